@@ -1,0 +1,34 @@
+<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<!-- Layout belongs to the formatter; these rules are about meaning. -->
+<module name="Checker">
+  <property name="charset" value="UTF-8"/>
+  <module name="FileLength">
+    <property name="max" value="450"/>
+  </module>
+  <module name="TreeWalker">
+    <module name="AvoidStarImport"/>
+    <module name="RedundantImport"/>
+    <module name="UnusedImports"/>
+    <module name="UnusedLocalVariable"/>
+    <module name="NeedBraces">
+      <property name="allowSingleLineStatement" value="true"/>
+    </module>
+    <module name="EmptyCatchBlock"/>
+    <module name="EmptyStatement"/>
+    <module name="EqualsHashCode"/>
+    <module name="FallThrough"/>
+    <module name="HideUtilityClassConstructor"/>
+    <module name="ModifierOrder"/>
+    <module name="OneTopLevelClass"/>
+    <module name="SimplifyBooleanExpression"/>
+    <module name="SimplifyBooleanReturn"/>
+    <module name="StringLiteralEquality"/>
+    <module name="ConstantName"/>
+    <module name="MethodName"/>
+    <module name="TypeName"/>
+    <module name="MethodLength">
+      <property name="max" value="90"/>
+    </module>
+  </module>
+</module>
