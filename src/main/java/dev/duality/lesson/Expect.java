@@ -1,0 +1,31 @@
+package dev.duality.lesson;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code check} compares after a step. Nothing on screen comes from here.
+ *
+ * @param appended by topic, exactly the records that the step appends
+ * @param rows by store, exactly the rows that it holds after the step, all tasks together
+ * @param dropped exactly the records that the step drops, or null to leave drops unchecked
+ * @param failure a part of the message with which the topology must fail in this step
+ */
+public record Expect(
+        Map<String, List<Item>> appended,
+        Map<String, List<Item>> rows,
+        @Nullable List<Drop> dropped,
+        @Nullable String failure) {
+    public static final Expect NOTHING = new Expect(Map.of(), Map.of(), null, null);
+
+    /** A record or a row. {@code at} and {@code partition} are compared only where given. */
+    public record Item(
+            @Nullable String key,
+            @Nullable String value,
+            @Nullable Long at,
+            @Nullable Integer partition) {}
+
+    /** {@code reason} is a part of the reason's sentence; empty matches any. */
+    public record Drop(@Nullable String key, String reason) {}
+}

@@ -1,0 +1,25 @@
+package dev.duality.lesson;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a lesson presents itself. None of it reaches the engine.
+ *
+ * @param intro Markdown shown before the first step
+ * @param tryThis Markdown shown after the last step: something to try
+ * @param rule Markdown shown after the last step: the rule to remember
+ * @param view the view that the lesson opens on, or null to let the topology decide
+ * @param panels the panels that lead, or none to let the topology decide
+ * @param compare the name of the variant that the lesson opens beside, or empty
+ */
+public record Guide(
+        String intro,
+        String tryThis,
+        String rule,
+        @Nullable View view,
+        List<Panel> panels,
+        List<Variant> variants,
+        String compare) {
+    public static final Guide NONE = new Guide("", "", "", null, List.of(), List.of(), "");
+}

@@ -1,0 +1,36 @@
+package dev.duality.lesson;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** A lesson in a folder on disk. */
+public record LessonFolder(Path folder) implements LessonFiles {
+    @Override
+    public String describe(String path) {
+        return folder.resolve(path).normalize().toString();
+    }
+
+    @Override
+    public byte[] read(String path) {
+        try {
+            Path root = folder.toAbsolutePath().toRealPath();
+            Path file = root.resolve(path).normalize();
+            if (!file.startsWith(root) || !file.toRealPath().startsWith(root)) {
+                throw new BadInput(Words.quoted(path) + " is outside the lesson's folder");
+            }
+            if (!Files.isRegularFile(file)) throw new BadInput(Words.quoted(path) + " is not a file");
+            if (Files.size(file) > Limits.FILE_BYTES) {
+                throw new BadInput(Words.quoted(path) + " is over the limit of " + (Limits.FILE_BYTES >> 20) + " MiB");
+            }
+            return Files.readAllBytes(file);
+        } catch (NoSuchFileException missing) {
+            throw new BadInput("there is no file " + Words.quoted(path) + " in "
+                    + folder.toAbsolutePath().normalize());
+        } catch (IOException | InvalidPathException unreadable) {
+            throw new BadInput(Words.quoted(path) + " cannot be read: " + unreadable.getMessage());
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.duality.lesson;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a lesson's YAML file, and refuses whatever the format does not allow, with the line. */
+public final class LessonReader {
+    private static final List<String> FIELDS = List.of(
+            "format",
+            "title",
+            "summary",
+            "topology",
+            "params",
+            "instances",
+            "config",
+            "topics",
+            "steps",
+            "intro",
+            "try",
+            "rule",
+            "view",
+            "panels",
+            "variants",
+            "compare");
+    private static final List<String> PANEL_KINDS =
+            Stream.of(Panel.Kind.values()).map(Words::of).toList();
+    private static final Pattern TOPIC_NAME = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._-]{1,249}");
+
+    private LessonReader() {}
+
+    public static Lesson read(LessonFiles files, String yamlName) {
+        String file = files.describe(yamlName);
+        Yaml root =
+                YamlParser.parse(file, TextFiles.decode(BadInput.at(new Place(file, 0), () -> files.read(yamlName))));
+        checkFormat(root);
+        Fields fields = new Fields(root, "a lesson", FIELDS);
+        fields.required("format");
+        String title = fields.required("title").text();
+        Setup setup = setup(files, root, fields);
+        List<Step> steps = new StepReader(setup).read(fields.required("steps"));
+        return new Lesson(title, fields.text("summary"), setup, steps, guide(fields, setup));
+    }
+
+    /** Comes first: a newer file's new fields must not be reported as mistakes. */
+    private static void checkFormat(Yaml root) {
+        root.entries().forEach((name, format) -> {
+            if (name.equalsIgnoreCase("format") && format.integer("`format`", 1, 999_999) > Lesson.FORMAT) {
+                throw format.bad(
+                        "this lesson has format " + format.text() + ", and this version of Duality reads format "
+                                + Lesson.FORMAT + "; update Duality to open it");
+            }
+        });
+    }
+
+    private static Setup setup(LessonFiles files, Yaml root, Fields fields) {
+        Code code = fields.required("topology").parsed(path -> {
+            if (!path.endsWith(".java")) {
+                throw new BadInput("`topology` must name a .java file, not " + Words.quoted(path));
+            }
+            String text = TextFiles.decode(files.read(path));
+            return new Code(files.describe(path), text.replace("\r\n", "\n").replace('\r', '\n'));
+        });
+        Map<String, Place> places =
+                new HashMap<>(Map.of("", new Place(root.place().file(), 0)));
+        for (String section : List.of("params", "config", "topics")) {
+            fields.optional(section).ifPresent(node -> {
+                places.put(section, root.placeOf(section));
+                node.entries().keySet().forEach(name -> places.put(section + "." + name, node.placeOf(name)));
+            });
+        }
+        int instances = fields.optional("instances")
+                .map(node -> node.integer("`instances`", 1, Limits.INSTANCES))
+                .orElse(1);
+        return new Setup(
+                code,
+                fields.settings("params"),
+                instances,
+                fields.settings("config"),
+                topics(fields.required("topics")),
+                places);
+    }
+
+    /** Refuses a name that a broker would refuse. */
+    public static String topicName(String name) {
+        if (TOPIC_NAME.matcher(name).matches()) return name;
+        throw new BadInput(Words.quoted(name)
+                + " is not a topic name: Kafka allows up to 249 ASCII letters, digits, dots, hyphens and underscores");
+    }
+
+    private static Map<String, Topic> topics(Yaml node) {
+        Map<String, Topic> topics = new LinkedHashMap<>();
+        node.entries().forEach((name, declaration) -> {
+            Fields fields = new Fields(declaration, "a topic", "key", "value", "partitions", "partitioner", "config");
+            topics.put(
+                    name,
+                    new Topic(
+                            BadInput.at(node.placeOf(name), () -> topicName(name)),
+                            fields.optional("key")
+                                    .map(type -> type.choice("type", DataType.class))
+                                    .orElse(DataType.STRING),
+                            fields.optional("value")
+                                    .map(type -> type.choice("type", DataType.class))
+                                    .orElse(DataType.STRING),
+                            fields.optional("partitions")
+                                    .map(count -> count.integer("`partitions`", 1, Limits.PARTITIONS))
+                                    .orElse(1),
+                            fields.optional("partitioner")
+                                    .map(kind -> kind.choice("partitioner", Topic.Partitioner.class))
+                                    .orElse(Topic.Partitioner.MURMUR2),
+                            fields.settings("config")));
+        });
+        return topics;
+    }
+
+    private static Guide guide(Fields fields, Setup setup) {
+        List<Variant> variants =
+                fields.items("variants").stream().map(LessonReader::variant).toList();
+        List<String> names = variants.stream().map(Variant::name).toList();
+        String compare = fields.text("compare");
+        if (!compare.isEmpty() && !names.contains(compare)) {
+            throw fields.required("compare")
+                    .bad("unknown variant " + Words.quoted(compare) + "; " + Words.hint(compare, names));
+        }
+        return new Guide(
+                fields.text("intro"),
+                fields.text("try"),
+                fields.text("rule"),
+                fields.optional("view")
+                        .map(view -> view.choice("view", View.class))
+                        .orElse(null),
+                fields.items("panels").stream()
+                        .map(panel -> panel(panel, setup))
+                        .toList(),
+                variants,
+                compare);
+    }
+
+    private static Panel panel(Yaml node, Setup setup) {
+        Fields fields = new Fields(
+                node,
+                "a panel",
+                Stream.concat(PANEL_KINDS.stream(), Stream.of("title")).toList());
+        List<String> kinds = fields.among(PANEL_KINDS);
+        if (kinds.size() != 1) throw node.bad("a panel needs exactly one of " + String.join(", ", PANEL_KINDS));
+        Panel.Kind kind = Panel.Kind.valueOf(kinds.get(0).toUpperCase(Locale.ROOT));
+        Yaml subject = fields.required(kinds.get(0));
+        boolean ofStore = kind == Panel.Kind.STORE || kind == Panel.Kind.CACHE;
+        return new Panel(
+                kind,
+                ofStore ? subject.text() : subject.parsed(name -> StepReader.anyTopic(setup, name)),
+                fields.text("title"));
+    }
+
+    private static Variant variant(Yaml node) {
+        Fields fields = new Fields(node, "a variant", "name", "params", "config", "topics");
+        return new Variant(
+                fields.required("name").text(),
+                fields.settings("params"),
+                fields.settings("config"),
+                fields.optional("topics").map(LessonReader::topics).orElse(Map.of()));
+    }
+}

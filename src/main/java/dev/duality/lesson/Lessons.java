@@ -1,0 +1,48 @@
+package dev.duality.lesson;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the lesson that a user names. */
+public final class Lessons {
+    private Lessons() {}
+
+    /** Reads a folder, a YAML file, or a bundled lesson by name. What is on disk wins. */
+    public static Lesson read(String name) {
+        Optional<Path> yaml = yamlFile(name);
+        if (yaml.isPresent()) {
+            Path folder = requireNonNullElse(yaml.get().getParent(), Path.of(""));
+            return LessonReader.read(
+                    new LessonFolder(folder), yaml.get().getFileName().toString());
+        }
+        List<String> bundled = Course.names();
+        if (bundled.contains(name)) return Course.read(name);
+        if (path(name).filter(Files::isDirectory).isPresent()) {
+            throw new BadInput(new Place(name, 0), "this folder has no " + LessonFiles.YAML);
+        }
+        throw new BadInput(Words.quoted(name) + " is not a folder, a file or a bundled lesson; "
+                + Words.nearest(name, bundled)
+                        .map(near -> "did you mean `" + near + "`?")
+                        .orElse("`list` shows the bundled ones"));
+    }
+
+    /** The lesson's YAML file, if the name leads to one on disk. */
+    public static Optional<Path> yamlFile(String name) {
+        return path(name)
+                .map(path -> Files.isDirectory(path) ? path.resolve(LessonFiles.YAML) : path)
+                .filter(Files::isRegularFile);
+    }
+
+    private static Optional<Path> path(String name) {
+        try {
+            return Optional.of(Path.of(name));
+        } catch (InvalidPathException notAPath) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.duality.lesson;
+
+/** Bounds that sit above real use, so that a mistake is refused at once instead of exhausting the machine. */
+public final class Limits {
+    public static final int STEPS = 500_000;
+    public static final int VALUE_BYTES = 4 << 20;
+    public static final int PARTITIONS = 256;
+    public static final int INSTANCES = 32;
+    public static final int FILE_BYTES = 128 << 20;
+    public static final int YAML_DEPTH = 50;
+    /** Nodes that aliases may add, counted as if each alias were written out. */
+    public static final int YAML_ALIASED_NODES = 1_000_000;
+    /** The end of the year 9999, which leaves room to add windows and grace without overflow. */
+    public static final long TIME = 253_402_300_799_999L;
+
+    private Limits() {}
+}

@@ -1,0 +1,29 @@
+package dev.duality.lesson;
+
+/** One topic or store on the stage. An empty {@code title} leaves the usual one. */
+public record Panel(Kind kind, String subject, String title) {
+    public enum Kind {
+        /** A topic's log, from left to right, a lane for each partition. */
+        LOG,
+        /** A topic read as a KStream. */
+        STREAM,
+        /** A topic read as a KTable. */
+        TABLE,
+        /** That table's changelog. */
+        CHANGES,
+        /** A topic's records, from top to bottom. */
+        TOPIC,
+        /** The dirty entries of a store's record cache. */
+        CACHE,
+        /** A store's rows. */
+        STORE
+    }
+
+    public static Panel of(Kind kind, String subject) {
+        return new Panel(kind, subject, "");
+    }
+
+    public String id() {
+        return Words.of(kind) + ":" + subject;
+    }
+}

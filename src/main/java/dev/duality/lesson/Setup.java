@@ -1,0 +1,66 @@
+package dev.duality.lesson;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Everything that must be fixed before the first record.
+ *
+ * @param places where settings stand in the file, by path such as {@code params.window}, for faults that only the engine
+ *     can find
+ */
+public record Setup(
+        Code code,
+        Map<String, String> params,
+        int instances,
+        Map<String, String> config,
+        Map<String, Topic> topics,
+        Map<String, Place> places)
+        implements Serializable {
+
+    public String applicationId() {
+        return config.getOrDefault("application.id", "duality");
+    }
+
+    /** The place of a setting, else of the nearest section round it. */
+    public Place place(String section, String name) {
+        return places.getOrDefault(
+                section + "." + name, places.getOrDefault(section, places.getOrDefault("", Place.NOWHERE)));
+    }
+
+    public Setup withCode(Code changed) {
+        return new Setup(changed, params, instances, config, topics, places);
+    }
+
+    public Setup withParams(Map<String, String> changed) {
+        return new Setup(code, merged(params, changed), instances, config, topics, places);
+    }
+
+    /** For values from outside the file, so that a message about one names where it came from. */
+    public Setup withParams(Map<String, String> changed, Place from) {
+        Map<String, Place> moved = new HashMap<>();
+        changed.keySet().forEach(name -> moved.put("params." + name, from));
+        return new Setup(code, merged(params, changed), instances, config, topics, merged(places, moved));
+    }
+
+    public Setup withInstances(int changed) {
+        return new Setup(code, params, changed, config, topics, places);
+    }
+
+    public Setup withConfig(Map<String, String> changed) {
+        return new Setup(code, params, instances, merged(config, changed), topics, places);
+    }
+
+    public Setup withTopics(Map<String, Topic> changed) {
+        return new Setup(code, params, instances, config, merged(topics, changed), places);
+    }
+
+    private static <V> Map<String, V> merged(Map<String, V> base, Map<String, V> over) {
+        Map<String, V> all = new LinkedHashMap<>(base);
+        all.putAll(over);
+        return Collections.unmodifiableMap(all);
+    }
+}

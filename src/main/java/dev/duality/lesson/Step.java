@@ -1,0 +1,18 @@
+package dev.duality.lesson;
+
+import org.jspecify.annotations.Nullable;
+
+/** One move of a lesson. {@code say} is Markdown, empty for none; {@code mine} marks what the user added in the window. */
+public record Step(Action action, String say, @Nullable Ask ask, Expect expect, boolean mine, Place place) {
+    public static Step of(Action action, Place place) {
+        return new Step(action, "", null, Expect.NOTHING, false, place);
+    }
+
+    public static Step typed(Action action) {
+        return new Step(action, "", null, Expect.NOTHING, true, Place.NOWHERE);
+    }
+
+    public Step withAction(Action changed) {
+        return new Step(changed, say, ask, expect, mine, place);
+    }
+}
