@@ -1,0 +1,9 @@
+package dev.duality.trace;
+
+/** How a lesson is run. */
+public enum Mode {
+    /** One driver for each task. */
+    TASKS,
+    /** The same, with each input topic also read as a KStream and as a KTable. */
+    SIDE_BY_SIDE
+}

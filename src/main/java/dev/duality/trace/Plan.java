@@ -1,0 +1,212 @@
+package dev.duality.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.lesson.Topic;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What Kafka made of a lesson before the first record: nodes, topics, stores and tasks. Maps keep Kafka's order. */
+public record Plan(
+        Map<String, NodeInfo> nodes,
+        Map<String, TopicInfo> topics,
+        Map<String, StoreInfo> stores,
+        List<TaskInfo> tasks,
+        List<ParamInfo> params,
+        List<Departure> departures)
+        implements Serializable {
+
+    public enum Role {
+        SOURCE,
+        SINK,
+        /** Reads records as a table's writes. */
+        TABLE,
+        FILTER,
+        /** The filter that Kafka puts before a repartition topic. */
+        NULL_KEY_FILTER,
+        BRANCH,
+        /** Stateless, and passes on what its function returns. */
+        MAP,
+        AGGREGATE,
+        /** Turns a table's update into a subtract and an add. */
+        REGROUP,
+        /** Keeps one side of a stream-stream join in its window store. */
+        JOIN_WINDOW,
+        WINDOW_JOIN,
+        /** A stream joined to a KTable or a GlobalKTable. */
+        LOOKUP_JOIN,
+        TABLE_JOIN,
+        /** Where the response of a foreign-key join meets the row that subscribed. */
+        RESPONSE_JOIN,
+        SUPPRESS,
+        /** Kafka's own wiring, which a user did not ask for by name. */
+        PLUMBING,
+        /** The user's own processor. */
+        CUSTOM;
+
+        public boolean joins() {
+            return this == WINDOW_JOIN || this == LOOKUP_JOIN || this == TABLE_JOIN;
+        }
+    }
+
+    public enum TopicKind {
+        DECLARED,
+        REPARTITION,
+        CHANGELOG
+    }
+
+    public enum StoreKind {
+        KEY_VALUE,
+        VERSIONED,
+        WINDOW,
+        SESSION,
+        /** One side's records in a stream-stream join. */
+        JOIN,
+        /** Left or outer records that wait for a partner. */
+        UNMATCHED,
+        /** What suppress, or a stream-table join's grace period, holds back. */
+        BUFFER,
+        /** The user's own kind of store, whose rows cannot be listed. */
+        OPAQUE;
+
+        public boolean cacheable() {
+            return this == KEY_VALUE || this == WINDOW || this == SESSION;
+        }
+    }
+
+    /**
+     * @param operator the DSL method that made the node
+     * @param line with {@code endLine}, where that call stands in the Java file; 0 if unknown
+     * @param subtopology -1 for the global topology
+     * @param knowsOldValues a table operator that is told what each row was before
+     */
+    public record NodeInfo(
+            String name,
+            Role role,
+            String operator,
+            int line,
+            int endLine,
+            int subtopology,
+            List<String> children,
+            List<String> stores,
+            List<String> topics,
+            @Nullable Timing timing,
+            boolean knowsOldValues)
+            implements Serializable {}
+
+    public record TopicInfo(String name, TopicKind kind, int partitions, Map<String, String> config)
+            implements Serializable {
+        public String cleanupPolicy() {
+            return config.getOrDefault("cleanup.policy", "delete");
+        }
+
+        public boolean compacted() {
+            return cleanupPolicy().contains("compact");
+        }
+    }
+
+    /** @param retention how long a window store keeps rows, or a versioned store history; else -1 */
+    public record StoreInfo(
+            String name,
+            StoreKind kind,
+            boolean global,
+            boolean persistent,
+            boolean cached,
+            @Nullable String changelog,
+            int subtopology,
+            long retention)
+            implements Serializable {}
+
+    /** @param inputs the topics of which it reads its partition */
+    public record TaskInfo(String id, int subtopology, int partition, List<String> inputs) implements Serializable {}
+
+    public enum ParamType {
+        DURATION,
+        NUMBER,
+        BOOLEAN,
+        TEXT,
+        CHOICE
+    }
+
+    /** An argument of {@code build}. */
+    public record ParamInfo(String name, ParamType type, List<String> choices) implements Serializable {}
+
+    /** A setting that matters to this topology and is not at Kafka's default, which is {@code production}. */
+    public record Departure(String setting, String production, String effect) implements Serializable {}
+
+    /** The plan of a lesson whose topology could not be built. */
+    public static Plan ofTopics(Collection<Topic> declared, List<ParamInfo> params) {
+        Map<String, TopicInfo> topics = new LinkedHashMap<>();
+        declared.forEach(topic -> topics.put(
+                topic.name(), new TopicInfo(topic.name(), TopicKind.DECLARED, topic.partitions(), topic.config())));
+        return new Plan(Map.of(), topics, Map.of(), List.of(), params, List.of());
+    }
+
+    public NodeInfo node(String name) {
+        return requireNonNull(nodes.get(name), name);
+    }
+
+    public TopicInfo topic(String name) {
+        return requireNonNull(topics.get(name), name);
+    }
+
+    public StoreInfo store(String name) {
+        return requireNonNull(stores.get(name), name);
+    }
+
+    public Stream<NodeInfo> nodes(Role role) {
+        return nodes.values().stream().filter(node -> node.role() == role);
+    }
+
+    public Stream<TopicInfo> topics(TopicKind kind) {
+        return topics.values().stream().filter(topic -> topic.kind() == kind);
+    }
+
+    public boolean isWritten(String topic) {
+        return nodes(Role.SINK).anyMatch(node -> node.topics().contains(topic));
+    }
+
+    public boolean isRead(String topic) {
+        return nodes(Role.SOURCE).anyMatch(node -> node.topics().contains(topic));
+    }
+
+    public boolean isGlobal(String topic) {
+        return nodes(Role.SOURCE)
+                .anyMatch(node -> node.subtopology() < 0 && node.topics().contains(topic));
+    }
+
+    /** The declared topics that the topology reads; all of them if it reads none. */
+    public List<String> inputs() {
+        List<String> declared = topics(TopicKind.DECLARED).map(TopicInfo::name).toList();
+        List<String> read = declared.stream().filter(this::isRead).toList();
+        return read.isEmpty() ? declared : read;
+    }
+
+    /** The declared topics that are not inputs. */
+    public List<String> outputs() {
+        List<String> inputs = inputs();
+        return topics(TopicKind.DECLARED)
+                .map(TopicInfo::name)
+                .filter(name -> !inputs.contains(name))
+                .toList();
+    }
+
+    /** Whether anything in the topology depends on event time. */
+    public boolean timed() {
+        return stores.values().stream()
+                .anyMatch(store -> store.kind() != StoreKind.KEY_VALUE && store.kind() != StoreKind.OPAQUE);
+    }
+
+    public Optional<Timing.Windowing> windowing(String store) {
+        return nodes.values().stream()
+                .filter(node -> node.stores().contains(store) && node.timing() instanceof Timing.Windowing)
+                .findFirst()
+                .map(node -> (Timing.Windowing) node.timing());
+    }
+}

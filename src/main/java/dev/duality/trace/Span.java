@@ -1,0 +1,14 @@
+package dev.duality.trace;
+
+import dev.duality.lesson.Times;
+import java.io.Serializable;
+
+/** A window's bounds in epoch milliseconds, as Kafka gives them. */
+public record Span(long start, long end) implements Serializable {
+    @Override
+    public String toString() {
+        return start == end
+                ? Times.time(start)
+                : Times.time(start) + "–" + (end == Long.MAX_VALUE ? "∞" : Times.time(end));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.duality.trace;
+
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.InStore;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run so far. It only grows, so one thread may append while another reads. Step 0 is the start-up, and step n the
+ * lesson's n-th.
+ */
+public final class Trace {
+    /** Steps between kept states: a seek folds at most this many. */
+    private static final int CHECKPOINT = 16;
+
+    private record RowKey(String store, @Nullable String key) {}
+
+    private final Plan plan;
+    private final List<Event> events = new ArrayList<>();
+    private final List<Integer> stepEnds = new ArrayList<>();
+    private final List<State> checkpoints = new ArrayList<>();
+    private final Effects effects = new Effects();
+    private final Map<RowKey, List<Event>> histories = new HashMap<>();
+    private final Map<Integer, Event> superseders = new HashMap<>();
+    private State latest;
+
+    public Trace(Plan plan, List<Event> startUp) {
+        this.plan = plan;
+        latest = new State(plan);
+        append(startUp);
+    }
+
+    public synchronized void append(List<Event> step) {
+        for (Event event : step) {
+            events.add(event);
+            effects.add(event);
+            if (event.fact() instanceof InStore row && !Tasks.isReader(row.task())) {
+                histories
+                        .computeIfAbsent(new RowKey(row.store(), row.record().key()), key -> new ArrayList<>(2))
+                        .add(event);
+            } else if (event.fact() instanceof Appended record && record.supersedes() != Event.NONE) {
+                superseders.put(record.supersedes(), event);
+            }
+        }
+        latest = latest.after(step);
+        if (stepEnds.size() % CHECKPOINT == 0) checkpoints.add(latest);
+        stepEnds.add(events.size());
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** How many of the lesson's steps have run. */
+    public synchronized int steps() {
+        return stepEnds.size() - 1;
+    }
+
+    public synchronized int eventCount() {
+        return events.size();
+    }
+
+    public synchronized Event event(int id) {
+        return events.get(id);
+    }
+
+    public synchronized List<Event> step(int step) {
+        return List.copyOf(events.subList(step == 0 ? 0 : stepEnds.get(step - 1), stepEnds.get(step)));
+    }
+
+    public synchronized int stepOf(int event) {
+        return Search.first(stepEnds, end -> end > event);
+    }
+
+    public synchronized State end() {
+        return latest;
+    }
+
+    /** The state once a step has run. */
+    public synchronized State state(int step) {
+        if (step == steps()) return latest;
+        int checkpoint = step / CHECKPOINT;
+        return checkpoints
+                .get(checkpoint)
+                .after(events.subList(stepEnds.get(checkpoint * CHECKPOINT), stepEnds.get(step)));
+    }
+
+    /** The state just before an event. */
+    public synchronized State before(int event) {
+        int step = stepOf(event);
+        return step == 0
+                ? new State(plan).after(events.subList(0, event))
+                : state(step - 1).after(events.subList(stepEnds.get(step - 1), event));
+    }
+
+    /** The last change to the same row before this one. */
+    public synchronized Optional<Event> previous(Event change) {
+        InStore row = (InStore) change.fact();
+        List<Event> history =
+                histories.getOrDefault(new RowKey(row.store(), row.record().key()), List.of());
+        int at = Search.first(history, other -> other.id() >= change.id());
+        return IntStream.iterate(at - 1, i -> i >= 0, i -> i - 1)
+                .mapToObj(history::get)
+                .filter(other -> ((InStore) other.fact()).slot() == row.slot())
+                .findFirst();
+    }
+
+    /** The events that continue or read this one, in order. */
+    public synchronized List<Event> effects(int event) {
+        return IntStream.of(effects.of(event)).mapToObj(events::get).toList();
+    }
+
+    /** Everything that happened to a key in a store, in any task, in order. */
+    public synchronized List<Event> history(String store, @Nullable String key) {
+        return List.copyOf(histories.getOrDefault(new RowKey(store, key), List.of()));
+    }
+
+    /** The next record with the same key in a compacted partition. */
+    public synchronized Optional<Event> superseder(int record) {
+        return Optional.ofNullable(superseders.get(record));
+    }
+}
