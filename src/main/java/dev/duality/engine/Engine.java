@@ -1,0 +1,222 @@
+package dev.duality.engine;
+
+import dev.duality.engine.internals.Faults;
+import dev.duality.engine.internals.Recorder;
+import dev.duality.engine.internals.Release;
+import dev.duality.engine.internals.Rig;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Commit;
+import dev.duality.lesson.Action.Compact;
+import dev.duality.lesson.Action.Pause;
+import dev.duality.lesson.Action.Reset;
+import dev.duality.lesson.Action.Restart;
+import dev.duality.lesson.Action.Resume;
+import dev.duality.lesson.Action.Roll;
+import dev.duality.lesson.Action.Scale;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Action.Wait;
+import dev.duality.lesson.Limits;
+import dev.duality.lesson.Setup;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.ApplicationReset;
+import dev.duality.trace.Fact.Committed;
+import dev.duality.trace.Fact.Paused;
+import dev.duality.trace.Fact.Resumed;
+import dev.duality.trace.Fact.WallClock;
+import dev.duality.trace.Fact.Warned;
+import dev.duality.trace.Mode;
+import dev.duality.trace.Plan;
+import java.util.List;
+
+/** One run of a lesson. It is used from one thread, and gives back each step as events. */
+public final class Engine implements AutoCloseable {
+    private final Prepared lesson;
+    private final Recorder recorder = new Recorder();
+    private final Scratch scratch = new Scratch();
+    private final Faults faults;
+    private final Broker broker;
+    private final Readers readers;
+    private final Application application;
+    private final List<Event> startUp;
+    private int instances;
+    private long latestTimestamp;
+    private long lastCommit;
+    private boolean paused;
+    private boolean failed;
+
+    public static String kafkaVersion() {
+        return Release.version();
+    }
+
+    /** Compiles, plans and starts. Throws {@link BadInput} for a fault in the lesson's files. */
+    public static Engine start(Setup setup, Mode mode) {
+        ClassLoader outer = Thread.currentThread().getContextClassLoader();
+        try {
+            return new Engine(Prepared.of(setup), mode);
+        } finally {
+            Thread.currentThread().setContextClassLoader(outer);
+        }
+    }
+
+    private Engine(Prepared lesson, Mode mode) {
+        this.lesson = lesson;
+        Plan plan = lesson.plan();
+        instances = lesson.setup().instances();
+        faults = new Faults(lesson.setup().code());
+        broker = new Broker(plan, lesson.setup().topics(), recorder, scratch);
+        readers = new Readers(plan, mode == Mode.SIDE_BY_SIDE ? plan.inputs() : List.of(), broker, recorder, scratch);
+        application = new Application(
+                new Rig(recorder, plan, faults, broker, broker::wallClock), broker, scratch, lesson::build);
+        lesson.warnings().forEach(recorder::emit);
+        if (lesson.refusal() != null) fail(lesson.refusal());
+        scale(instances);
+        settle();
+        startUp = recorder.drain();
+    }
+
+    public Plan plan() {
+        return lesson.plan();
+    }
+
+    public List<Event> startUp() {
+        return startUp;
+    }
+
+    /** A count that grows for as long as the run is not stuck. May be read from any thread. */
+    public long heartbeat() {
+        return recorder.beats();
+    }
+
+    /** Runs one step. A failure of the topology is an event; after one, records still reach their topics. */
+    public List<Event> apply(Action action) {
+        ClassLoader outer = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(lesson.program().loader());
+        try {
+            perform(action);
+            settle();
+            return recorder.drain();
+        } finally {
+            Thread.currentThread().setContextClassLoader(outer);
+        }
+    }
+
+    private void perform(Action action) {
+        recorder.beat();
+        if (action instanceof Send send) {
+            send(send);
+        } else if (action instanceof Wait wait) {
+            moveWallClock(Math.min(Limits.TIME, broker.wallClock() + wait.millis()));
+        } else if (action instanceof Commit) {
+            commit(false);
+        } else if (action instanceof Roll roll) {
+            partitions(roll.topic()).forEach(Partition::roll);
+        } else if (action instanceof Compact compact) {
+            partitions(compact.topic()).forEach(Partition::clean);
+        } else if (action instanceof Restart restart) {
+            restart(restart);
+        } else if (action instanceof Scale scale) {
+            scale(scale.instances());
+        } else if (action instanceof Reset) {
+            reset();
+        } else if (action instanceof Pause || action instanceof Resume) {
+            setPaused(action instanceof Pause);
+        }
+    }
+
+    private void send(Send send) {
+        long timestamp = send.timestampAfter(latestTimestamp);
+        latestTimestamp = Math.max(latestTimestamp, timestamp);
+        if (timestamp > broker.wallClock()) {
+            moveWallClock(timestamp);
+            settle();
+        }
+        broker.send(send, timestamp);
+    }
+
+    private void moveWallClock(long now) {
+        broker.setWallClock(now);
+        recorder.emit(new WallClock(now));
+        guarded(() -> application.advanceWallClock(now, !paused));
+        if (lesson.settings().cached()
+                && !paused
+                && now - lastCommit >= lesson.settings().commitInterval()) {
+            commit(true);
+        }
+    }
+
+    private void commit(boolean onInterval) {
+        lastCommit = broker.wallClock();
+        guarded(() -> {
+            recorder.emit(new Committed(onInterval));
+            application.commit();
+        });
+    }
+
+    // A topology that failed to start has no internal topics for a later step to name.
+    private List<Partition> partitions(String topic) {
+        return plan().topics().containsKey(topic) ? broker.partitionsOf(topic) : List.of();
+    }
+
+    private void restart(Restart restart) {
+        if (restart.instance() > instances) {
+            recorder.emit(new Warned(
+                    "There is no instance " + restart.instance() + " to restart: " + instances + " run now.", 0));
+            return;
+        }
+        guarded(() -> application.restart(restart.instance(), restart.diskKept()));
+        readers.assign(instances, restart.instance());
+    }
+
+    private void scale(int count) {
+        instances = count;
+        guarded(() -> application.scale(count));
+        readers.assign(count, 0);
+    }
+
+    private void reset() {
+        if (failed) return;
+        guarded(() -> {
+            application.wipe();
+            broker.resetInternalTopics();
+            readers.reset();
+            recorder.emit(new ApplicationReset());
+        });
+        scale(instances);
+    }
+
+    private void setPaused(boolean pause) {
+        paused = pause;
+        recorder.emit(pause ? new Paused() : new Resumed());
+        if (!pause) moveWallClock(broker.wallClock());
+    }
+
+    private void settle() {
+        if (paused) return;
+        readers.catchUp();
+        guarded(() -> application.settle(!lesson.settings().cached()));
+        // The application may have written to a topic that is also read side by side.
+        readers.catchUp();
+    }
+
+    private void guarded(Runnable work) {
+        if (failed) return;
+        try {
+            work.run();
+        } catch (RuntimeException | Error thrown) {
+            fail(thrown);
+        }
+    }
+
+    private void fail(Throwable thrown) {
+        failed = true;
+        faults.report(thrown, recorder);
+    }
+
+    @Override
+    public void close() {
+        application.abandon();
+        readers.close();
+        broker.close();
+        scratch.close();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.duality.engine;
+
+import dev.duality.engine.internals.Blueprint;
+import dev.duality.engine.internals.Planner;
+import dev.duality.engine.internals.Program;
+import dev.duality.engine.internals.SegmentedLog;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Limits;
+import dev.duality.lesson.Setup;
+import dev.duality.lesson.Topic;
+import dev.duality.lesson.Words;
+import dev.duality.trace.Fact.Warned;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Plan.NodeInfo;
+import dev.duality.trace.Plan.Role;
+import dev.duality.trace.Plan.TaskInfo;
+import dev.duality.trace.Plan.TopicInfo;
+import dev.duality.trace.Plan.TopicKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lesson that has been compiled, checked and planned.
+ *
+ * @param refusal what the lesson's {@code build}, or Kafka's planning, threw; the application then never starts
+ */
+record Prepared(
+        Setup setup,
+        Program program,
+        Settings settings,
+        Plan plan,
+        List<Warned> warnings,
+        @Nullable Throwable refusal) {
+    /** Throws {@link BadInput} for a fault in the lesson's files. Leaves the lesson's class loader as the thread's. */
+    static Prepared of(Setup setup) {
+        Program program = new Program(setup, LessonCompiler.compile(setup.code()));
+        Thread.currentThread().setContextClassLoader(program.loader());
+        Settings settings = new Settings(setup);
+        setup.topics().values().stream()
+                .filter(topic -> !topic.config().isEmpty())
+                .forEach(topic -> checkSettings(setup, topic));
+        Plan plan = Plan.ofTopics(setup.topics().values(), program.params());
+        try {
+            Planner planner = new Planner(
+                    new Blueprint(program, settings.properties(), setup.topics().keySet()), program);
+            checkDeclared(setup, planner);
+            plan = new Plan(planner.nodes(), plan.topics(), Map.of(), List.of(), plan.params(), List.of());
+            Map<String, TopicInfo> topics = new LinkedHashMap<>(plan.topics());
+            List<TaskInfo> tasks = planner.tasks(topics);
+            checkInternal(setup, topics);
+            plan = new Plan(
+                    planner.nodes(), topics, planner.stores(), tasks, plan.params(), settings.departures(planner));
+            return new Prepared(
+                    setup,
+                    program,
+                    settings,
+                    plan,
+                    Stream.concat(
+                                    settings.slips().stream(),
+                                    Copartitioning.warnings(setup, plan, planner.copartitionGroups()))
+                            .toList(),
+                    null);
+        } catch (BadInput bad) {
+            throw bad;
+        } catch (ConfigException refused) {
+            throw settings.refusal(refused);
+        } catch (RuntimeException | Error thrown) {
+            return new Prepared(setup, program, settings, plan, List.of(), thrown);
+        }
+    }
+
+    Blueprint build() {
+        return new Blueprint(program, settings.properties(), setup.topics().keySet());
+    }
+
+    private static void checkSettings(Setup setup, Topic topic) {
+        try {
+            SegmentedLog.validate(topic.config());
+        } catch (KafkaException refused) {
+            throw new BadInput(
+                    setup.place("topics", topic.name()), "topic `" + topic.name() + "`: " + refused.getMessage());
+        }
+    }
+
+    private static void checkDeclared(Setup setup, Planner planner) {
+        Set<String> internal = planner.repartitionTopics();
+        for (NodeInfo node : planner.nodes().values()) {
+            if (node.role() == Role.SOURCE && node.topics().isEmpty()) {
+                throw new BadInput(
+                        setup.code().at(node.line()), "this pattern matches no topic that is declared under `topics`");
+            }
+            for (String topic : node.topics()) {
+                if (internal.contains(topic) || setup.topics().containsKey(topic)) continue;
+                throw new BadInput(
+                        setup.code().at(node.line()),
+                        "unknown topic " + Words.quoted(topic) + ": it is not declared under `topics` in "
+                                + setup.place("topics", "") + "; "
+                                + Words.hint(topic, setup.topics().keySet()));
+            }
+        }
+    }
+
+    private static void checkInternal(Setup setup, Map<String, TopicInfo> topics) {
+        for (TopicInfo topic : topics.values()) {
+            if (topic.kind() != TopicKind.DECLARED && setup.topics().containsKey(topic.name())) {
+                throw new BadInput(
+                        setup.place("topics", topic.name()),
+                        "`" + topic.name()
+                                + "` is an internal topic, which Kafka Streams makes itself; do not declare it");
+            }
+            if (topic.partitions() > Limits.PARTITIONS) {
+                throw new BadInput(
+                        setup.code().at(0),
+                        "`" + topic.name() + "` is over the limit of " + Limits.PARTITIONS + " partitions");
+            }
+        }
+    }
+}

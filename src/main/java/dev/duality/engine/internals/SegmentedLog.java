@@ -1,0 +1,303 @@
+package dev.duality.engine.internals;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.lesson.Limits;
+import dev.duality.lesson.Words;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.RecordBatch;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.server.util.KafkaScheduler;
+import org.apache.kafka.server.util.Scheduler;
+import org.apache.kafka.storage.internals.epoch.LeaderEpochFileCache;
+import org.apache.kafka.storage.internals.log.Cleaner;
+import org.apache.kafka.storage.internals.log.LoadedLogOffsets;
+import org.apache.kafka.storage.internals.log.LocalLog;
+import org.apache.kafka.storage.internals.log.LogCleanerManager;
+import org.apache.kafka.storage.internals.log.LogConfig;
+import org.apache.kafka.storage.internals.log.LogDirFailureChannel;
+import org.apache.kafka.storage.internals.log.LogLoader;
+import org.apache.kafka.storage.internals.log.LogOffsetsListener;
+import org.apache.kafka.storage.internals.log.LogSegment;
+import org.apache.kafka.storage.internals.log.LogSegments;
+import org.apache.kafka.storage.internals.log.LogToClean;
+import org.apache.kafka.storage.internals.log.ProducerStateManager;
+import org.apache.kafka.storage.internals.log.ProducerStateManagerConfig;
+import org.apache.kafka.storage.internals.log.RecordValidationException;
+import org.apache.kafka.storage.internals.log.SkimpyOffsetMap;
+import org.apache.kafka.storage.internals.log.UnifiedLog;
+import org.apache.kafka.storage.internals.utils.Throttler;
+import org.apache.kafka.storage.log.metrics.BrokerTopicStats;
+
+/** One partition in a broker's real log on disk, so that Kafka's own code decides what rolls, is refused, or is cleaned away. */
+public final class SegmentedLog implements AutoCloseable {
+    /** What a pass left. {@code logStart} is where retention cut, before the cleaner ran. */
+    public record Pass(
+            long logStart, Set<Long> offsets, List<Long> segments, Map<Long, Long> horizons, long firstUncleanable) {}
+
+    private static final int BUFFER = 64 << 10;
+    private static final int BYTES_PER_KEY = 24;
+    /** Does at once what a broker would do a minute later, and never what it would repeat. */
+    private static final Scheduler AT_ONCE = new Scheduler() {
+        @Override
+        public ScheduledFuture<?> schedule(String name, Runnable work, long delay, long period) {
+            if (period < 0) work.run();
+            // A scheduler that was never started runs nothing, and hands back a future that is already done.
+            return new KafkaScheduler(1).schedule(name, work, delay, period);
+        }
+
+        @Override
+        public void startup() {}
+
+        @Override
+        public void shutdown() {}
+
+        @Override
+        public void resizeThreadPool(int size) {}
+    };
+
+    private final File folder;
+    private final LogConfig config;
+    private final Time time;
+    private final BrokerTopicStats statistics = new BrokerTopicStats(false);
+    private UnifiedLog log;
+
+    public SegmentedLog(
+            Path parent, String topic, int partition, Map<String, String> settings, LongSupplier wallClock) {
+        folder = parent.resolve(topic + "-" + partition).toFile();
+        // A broker's own index is 10 MiB a segment, and its size and clock limits are not what a lesson is about.
+        Map<String, String> all = new HashMap<>(Map.of(
+                TopicConfig.SEGMENT_INDEX_BYTES_CONFIG, "1048576",
+                TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(3 * Limits.VALUE_BYTES),
+                TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG, String.valueOf(Long.MAX_VALUE)));
+        all.putAll(settings);
+        // Jitter is random, and a lesson must give the same result each time.
+        all.remove(TopicConfig.SEGMENT_JITTER_MS_CONFIG);
+        config = new LogConfig(all);
+        time = new Time() {
+            @Override
+            public long milliseconds() {
+                return wallClock.getAsLong();
+            }
+
+            @Override
+            public long nanoseconds() {
+                return TimeUnit.MILLISECONDS.toNanos(milliseconds());
+            }
+
+            @Override
+            public void sleep(long millis) {}
+        };
+        log = open(0);
+    }
+
+    /** Throws Kafka's own complaint about a topic's settings. */
+    public static void validate(Map<String, String> settings) {
+        for (String name : settings.keySet()) {
+            if (!LogConfig.configNames().contains(name)) {
+                throw new ConfigException("unknown topic setting " + Words.quoted(name) + "; "
+                        + Words.nearest(name, LogConfig.configNames())
+                                .map(near -> "did you mean `" + near + "`?")
+                                .orElse("use Kafka's own names, such as cleanup.policy"));
+            }
+        }
+        LogConfig.validate(settings);
+    }
+
+    /** Throws the broker's refusal, if it has one. */
+    public void append(ProducerRecord<byte[], byte[]> record, long timestamp) {
+        try {
+            io(() -> log.appendAsLeader(
+                    MemoryRecords.withRecords(
+                            Compression.NONE,
+                            new SimpleRecord(
+                                    timestamp,
+                                    record.key(),
+                                    record.value(),
+                                    record.headers().toArray())),
+                    0));
+        } catch (RecordValidationException invalid) {
+            // The broker sums up a batch, and keeps the cause with each record, which is what a producer is told.
+            if (invalid.recordErrors().isEmpty()) throw invalid.invalidException();
+            throw new InvalidRecordException(invalid.recordErrors().get(0).message + ".", invalid);
+        }
+        io(() -> log.updateHighWatermark(log.logEndOffset()));
+    }
+
+    public long activeBase() {
+        return log.activeSegment().baseOffset();
+    }
+
+    public List<Long> segments() {
+        return log.logSegments().stream().map(LogSegment::baseOffset).toList();
+    }
+
+    public void roll() {
+        if (log.activeSegment().size() > 0) io(log::roll);
+    }
+
+    /** One pass of retention and then, for a compacted topic, of the cleaner, whatever the dirty ratio. */
+    public Pass clean() {
+        io(log::deleteOldSegments);
+        long logStart = log.logStartOffset();
+        long firstUncleanable = config.compact ? io(this::compact) : activeBase();
+        // Segments were closed to be renamed, so the log is loaded again, as after a broker's restart.
+        log.close();
+        log = open(logStart);
+        Set<Long> offsets = new HashSet<>();
+        Map<Long, Long> horizons = new TreeMap<>();
+        for (LogSegment segment : log.logSegments()) {
+            for (RecordBatch batch : segment.log().batches()) {
+                for (Record record : batch) {
+                    offsets.add(record.offset());
+                    if (!record.hasValue()) {
+                        batch.deleteHorizonMs().ifPresent(horizon -> horizons.put(record.offset(), horizon));
+                    }
+                }
+            }
+        }
+        return new Pass(logStart, offsets, segments(), horizons, firstUncleanable);
+    }
+
+    private long compact() throws IOException, GeneralSecurityException {
+        // With no checkpoint the whole log counts as dirty, which is what forces the pass on an idle log.
+        Object range = requireNonNull(
+                Reflect.call(LogCleanerManager.class, "cleanableOffsets", log, Optional.empty(), time.milliseconds()));
+        long firstDirty = Reflect.get(range, "firstDirtyOffset");
+        long firstUncleanable = Reflect.get(range, "firstUncleanableDirtyOffset");
+        // Room for twice as many keys as there are dirty records, so that one pass always reaches the end.
+        SkimpyOffsetMap keys =
+                new SkimpyOffsetMap(Math.toIntExact((2 * (firstUncleanable - firstDirty) + 64) * BYTES_PER_KEY));
+        Cleaner cleaner = new Cleaner(
+                0,
+                keys,
+                BUFFER,
+                Integer.MAX_VALUE,
+                0.9,
+                new Throttler(Double.MAX_VALUE, Long.MAX_VALUE, "cleaner-io", "bytes", time),
+                time,
+                partition -> {});
+        cleaner.clean(new LogToClean(log, firstDirty, firstUncleanable, true));
+        return firstUncleanable;
+    }
+
+    /** As {@link UnifiedLog#create}, but closing each segment before it is renamed: Windows cannot rename a mapped file. */
+    private UnifiedLog open(long logStart) {
+        return io(() -> {
+            Files.createDirectories(folder.toPath());
+            TopicPartition partition = UnifiedLog.parseTopicPartitionName(folder);
+            LogDirFailureChannel failures = new LogDirFailureChannel(1);
+            LogSegments segments = new LogSegments(partition) {
+                @Override
+                public void remove(long baseOffset) {
+                    get(baseOffset).ifPresent(SegmentedLog::unmap);
+                    super.remove(baseOffset);
+                }
+            };
+            LeaderEpochFileCache epochs =
+                    UnifiedLog.createLeaderEpochCache(folder, partition, failures, Optional.empty(), AT_ONCE);
+            ProducerStateManager producers = new ProducerStateManager(
+                    partition,
+                    folder,
+                    Integer.MAX_VALUE,
+                    new ProducerStateManagerConfig(Integer.MAX_VALUE, false),
+                    time);
+            LoadedLogOffsets offsets = new LogLoader(
+                            folder,
+                            partition,
+                            config,
+                            AT_ONCE,
+                            time,
+                            failures,
+                            true,
+                            segments,
+                            logStart,
+                            0,
+                            epochs,
+                            producers,
+                            new ConcurrentHashMap<>(),
+                            false)
+                    .load();
+            LocalLog local = new LocalLog(
+                    folder,
+                    config,
+                    segments,
+                    offsets.recoveryPoint(),
+                    offsets.nextOffsetMetadata(),
+                    AT_ONCE,
+                    time,
+                    partition,
+                    failures);
+            UnifiedLog opened =
+                    new UnifiedLog(
+                            offsets.logStartOffset(),
+                            local,
+                            statistics,
+                            Integer.MAX_VALUE,
+                            epochs,
+                            producers,
+                            Optional.empty(),
+                            false,
+                            LogOffsetsListener.NO_OP_OFFSETS_LISTENER) {
+                        @Override
+                        public void replaceSegments(List<LogSegment> cleaned, List<LogSegment> old) throws IOException {
+                            cleaned.forEach(SegmentedLog::unmap);
+                            old.forEach(SegmentedLog::unmap);
+                            super.replaceSegments(cleaned, old);
+                        }
+                    };
+            opened.updateHighWatermark(opened.logEndOffset());
+            return opened;
+        });
+    }
+
+    private static void unmap(LogSegment segment) {
+        io(() -> {
+            Reflect.<Closeable>get(segment, "lazyOffsetIndex").close();
+            Reflect.<Closeable>get(segment, "lazyTimeIndex").close();
+            return segment;
+        });
+    }
+
+    private static <T> T io(Callable<T> work) {
+        try {
+            return work.call();
+        } catch (RuntimeException unchecked) {
+            throw unchecked;
+        } catch (Exception checked) {
+            throw new IllegalStateException("the log on disk failed: " + checked.getMessage(), checked);
+        }
+    }
+
+    @Override
+    public void close() {
+        Quietly.run(log::close);
+        Quietly.run(log::removeLogMetrics);
+    }
+}

@@ -1,0 +1,146 @@
+package dev.duality.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.duality.engine.Engine;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.LessonFiles;
+import dev.duality.lesson.LessonReader;
+import dev.duality.lesson.Lessons;
+import dev.duality.lesson.Place;
+import dev.duality.lesson.Step;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Log;
+import dev.duality.trace.Mode;
+import dev.duality.trace.Payload;
+import dev.duality.trace.State;
+import dev.duality.trace.Trace;
+import dev.duality.trace.words.Sentence;
+import dev.duality.trace.words.Story;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs lessons in this JVM, for tests that are not about the worker. */
+public final class Runs {
+    public static final Path CASES = Path.of("src/test/resources/cases");
+
+    private static final String IMPORTS = Stream.of(
+                            "java.time",
+                            "java.util",
+                            "org.apache.kafka.common.serialization",
+                            "org.apache.kafka.streams",
+                            "org.apache.kafka.streams.kstream",
+                            "org.apache.kafka.streams.processor.api",
+                            "org.apache.kafka.streams.state")
+                    .map(name -> "import " + name + ".*; ")
+                    .collect(joining())
+            + "import org.apache.kafka.streams.processor.api.Record; import org.apache.kafka.streams.processor.PunctuationType; ";
+
+    private Runs() {}
+
+    public static Trace run(Lesson lesson) {
+        return run(lesson, Mode.TASKS);
+    }
+
+    public static Trace run(Lesson lesson, Mode mode) {
+        try (Engine engine = Engine.start(lesson.setup(), mode)) {
+            Trace trace = new Trace(engine.plan(), engine.startUp());
+            lesson.actions().forEach(action -> trace.append(engine.apply(action)));
+            return trace;
+        }
+    }
+
+    /** A Java file whose {@code build} has these statements, the first of them on line 2. */
+    public static String java(String statements) {
+        return IMPORTS + "public class T { public static void build(StreamsBuilder builder) {\n" + statements + "\n}}";
+    }
+
+    /** The same as a whole YAML file, given its {@code topics}, {@code steps} and any other fields. */
+    public static String yaml(String fields) {
+        return "format: 1\ntitle: Test\ntopology: T.java\n" + fields;
+    }
+
+    public static Lesson lesson(String statements, String fields) {
+        return read(Map.of("T.java", java(statements), LessonFiles.YAML, yaml(fields)));
+    }
+
+    public static Lesson read(Map<String, String> files) {
+        return LessonReader.read(
+                new LessonFiles() {
+                    @Override
+                    public String describe(String path) {
+                        return path;
+                    }
+
+                    @Override
+                    public byte[] read(String path) {
+                        if (!files.containsKey(path)) throw new BadInput("there is no file " + path);
+                        return files.get(path).getBytes(UTF_8);
+                    }
+                },
+                LessonFiles.YAML);
+    }
+
+    /** Writes a lesson into a folder, for the command line. */
+    public static String folder(Path folder, String statements, String fields) throws IOException {
+        Files.createDirectories(folder);
+        Files.writeString(folder.resolve("T.java"), java(statements));
+        Files.writeString(folder.resolve(LessonFiles.YAML), yaml(fields));
+        return folder.toString();
+    }
+
+    public static Lesson puzzle(String name) {
+        return Lessons.read(CASES.resolve(name).toString());
+    }
+
+    public static List<String> puzzles() throws IOException {
+        try (Stream<Path> folders = Files.list(CASES)) {
+            return folders.map(folder -> folder.getFileName().toString())
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    public static Lesson withActions(Lesson lesson, List<? extends Action> actions) {
+        return lesson.withSteps(
+                actions.stream().map(action -> Step.of(action, Place.NOWHERE)).toList());
+    }
+
+    /** A topic's records at the end as "key=value", partition by partition. */
+    public static List<String> records(Trace trace, String topic) {
+        return trace.end().logs(topic).stream()
+                .flatMap(Log::present)
+                .map(record -> text(record.record()))
+                .toList();
+    }
+
+    /** What one step appended to a topic. */
+    public static List<String> appended(Trace trace, int step, String topic) {
+        return Event.facts(trace.step(step), Appended.class)
+                .filter(record -> record.topic().equals(topic))
+                .map(record -> text(record.record()))
+                .toList();
+    }
+
+    public static List<String> rows(State state, String store) {
+        return state.rows(store).all().stream().map(row -> text(row.record())).toList();
+    }
+
+    public static String text(Payload record) {
+        return record.fullKey() + "=" + record.value();
+    }
+
+    /** All of a step's sentences as one text. */
+    public static String story(Trace trace, int step) {
+        return new Story(trace, topic -> true)
+                .ofStep(step).stream().map(Sentence::text).collect(joining("\n"));
+    }
+}
