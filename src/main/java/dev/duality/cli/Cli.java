@@ -1,0 +1,95 @@
+package dev.duality.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.duality.engine.Engine;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Course;
+import dev.duality.lesson.Lessons;
+import dev.duality.worker.Worker;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The command line as a whole. */
+@Command(
+        name = "duality",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Cli.Version.class,
+        description = "Shows the stream-table duality of Kafka Streams. With no command it opens the window.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:done", "1:an expect differs, or the topology failed while running", "2:the input is wrong"})
+public final class Cli implements Callable<Integer> {
+    static final String LESSON = "A lesson's folder, its lesson.yaml, or a bundled lesson's name.";
+
+    /** Opens the window and returns when it closes. The lesson is one that has been read without fault. */
+    public interface WindowOpener {
+        void open(Optional<String> lesson);
+    }
+
+    private final PrintWriter out;
+    private final WindowOpener window;
+
+    private Cli(PrintWriter out, WindowOpener window) {
+        this.out = out;
+        this.window = window;
+    }
+
+    /** Runs a command and gives its exit status. */
+    public static int execute(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
+        try (Worker worker = new Worker(printed -> err.append(printed).flush())) {
+            return new CommandLine(new Cli(out, window))
+                    .addSubcommand(new RunCommand(worker, out, err))
+                    .addSubcommand(new CheckCommand(worker, out, err))
+                    .setOut(out)
+                    .setErr(err)
+                    // A lesson's name is never a file of further arguments.
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExecutionExceptionHandler((thrown, command, parsed) -> {
+                        err.println(thrown instanceof BadInput ? thrown.getMessage() : "Duality failed: " + thrown);
+                        return thrown instanceof BadInput ? Exit.BAD_INPUT : Exit.FAILED;
+                    })
+                    .execute(arguments);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    @Override
+    public Integer call() {
+        window.open(Optional.empty());
+        return Exit.DONE;
+    }
+
+    @Command(name = "open", description = "Opens the window on a lesson.")
+    int open(@Parameters(paramLabel = "LESSON", description = LESSON) String lesson) {
+        Lessons.read(lesson);
+        window.open(Optional.of(lesson));
+        return Exit.DONE;
+    }
+
+    @Command(name = "list", description = "Lists the bundled lessons.")
+    int list() {
+        for (String name : Course.names()) {
+            out.printf("%-22s %s%n", name, Course.read(name).title());
+        }
+        return Exit.DONE;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Duality " + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)")
+                        + ", with Kafka " + Engine.kafkaVersion()
+            };
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.duality.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duality.lesson.Lesson;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.AtNode;
+import dev.duality.trace.Fact.Dropped;
+import dev.duality.trace.Fact.Fetched;
+import dev.duality.trace.Fact.LookedUp;
+import dev.duality.trace.Fact.Refused;
+import dev.duality.trace.Fact.Restoring;
+import dev.duality.trace.Fact.Warned;
+import dev.duality.trace.Log;
+import dev.duality.trace.Payload;
+import dev.duality.trace.Plan.StoreInfo;
+import dev.duality.trace.State;
+import dev.duality.trace.Tasks;
+import dev.duality.trace.Trace;
+import dev.duality.trace.words.Reasons;
+import dev.duality.trace.words.Sentence;
+import dev.duality.trace.words.Story;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** The {@code --json} document. Its fields are a contract, and the same lesson gives the same bytes. */
+final class JsonReport {
+    private final JsonGenerator json;
+    private final Trace trace;
+
+    private JsonReport(JsonGenerator json, Trace trace) {
+        this.json = json;
+        this.trace = trace;
+    }
+
+    static void write(Outcome outcome, Writer out) throws IOException {
+        try (JsonGenerator json =
+                new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+            new JsonReport(json, outcome.trace()).document(outcome);
+        }
+        out.write('\n');
+    }
+
+    private void document(Outcome outcome) throws IOException {
+        State end = trace.state(outcome.lastStep());
+        json.writeStartObject();
+        json.writeNumberField("format", Lesson.FORMAT);
+        json.writeArrayFieldStart("steps");
+        for (int step = 1; step <= outcome.lastStep(); step++) step(trace.step(step));
+        json.writeEndArray();
+        json.writeObjectFieldStart("topics");
+        for (String topic : trace.plan().topics().keySet()) {
+            json.writeArrayFieldStart(topic);
+            for (Appended record :
+                    end.logs(topic).stream().flatMap(Log::present).toList()) {
+                record(record, false);
+            }
+            json.writeEndArray();
+        }
+        json.writeEndObject();
+        json.writeArrayFieldStart("stores");
+        for (StoreInfo store : trace.plan().stores().values()) {
+            for (String task : end.holders(store)) store(store, task, end);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("warnings");
+        for (int step = 0; step <= outcome.lastStep(); step++) {
+            for (Warned warning : Event.facts(trace.step(step), Warned.class).toList()) {
+                json.writeString(warning.message());
+            }
+        }
+        json.writeEndArray();
+        if (outcome.failure().isPresent()) {
+            json.writeStringField("error", outcome.failure().get().message());
+        }
+        json.writeEndObject();
+    }
+
+    private void step(List<Event> events) throws IOException {
+        json.writeStartObject();
+        json.writeArrayFieldStart("appended");
+        for (Event event : events) {
+            if (event.fact() instanceof Appended record) record(record, true);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("dropped");
+        for (Event event : events) {
+            if (event.fact() instanceof Dropped drop) {
+                verdict(drop.node(), event, Reasons.of(trace, event));
+            } else if (event.fact() instanceof Refused) {
+                verdict("broker", event, Reasons.of(trace, event));
+            }
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("misses");
+        for (Event event : events) {
+            if (!(event.fact() instanceof LookedUp || event.fact() instanceof Fetched)) continue;
+            for (Sentence miss : new Story(trace, topic -> false)
+                    .of(event)
+                    .filter(sentence -> sentence.tone() == Sentence.Tone.MISS)
+                    .toList()) {
+                verdict(((AtNode) event.fact()).node(), event, miss.text());
+            }
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("restored");
+        for (Restoring restore : Event.facts(events, Restoring.class).toList()) {
+            json.writeStartObject();
+            json.writeStringField("store", restore.store());
+            holder(restore.task(), trace.state(trace.stepOf(events.get(0).id())));
+            json.writeNumberField("records", restore.records());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void verdict(String node, Event event, String reason) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("node", node);
+        json.writeStringField("key", event.record().fullKey());
+        json.writeStringField("reason", reason);
+        json.writeEndObject();
+    }
+
+    private void record(Appended record, boolean withTopic) throws IOException {
+        json.writeStartObject();
+        if (withTopic) json.writeStringField("topic", record.topic());
+        json.writeNumberField("partition", record.partition());
+        json.writeNumberField("offset", record.offset());
+        json.writeNumberField("timestamp", record.record().timestamp());
+        data(record.record());
+        json.writeEndObject();
+    }
+
+    private void store(StoreInfo store, String task, State end) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("name", store.name());
+        holder(task, end);
+        rows("rows", end.rows(store.name()).of(task));
+        if (store.cached()) rows("cached", end.dirty(store.name()).of(task));
+        json.writeEndObject();
+    }
+
+    private void holder(String task, State state) throws IOException {
+        json.writeNumberField("instance", state.owner(task));
+        json.writeStringField("task", Tasks.isGlobal(task) ? "global" : task);
+    }
+
+    private void rows(String field, List<Event> rows) throws IOException {
+        json.writeArrayFieldStart(field);
+        for (Event row : rows) {
+            json.writeStartObject();
+            data(row.record());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void data(Payload record) throws IOException {
+        json.writeStringField("key", record.fullKey());
+        json.writeStringField("value", record.value());
+        if (record.window() == null) return;
+        json.writeObjectFieldStart("window");
+        json.writeNumberField("start", record.window().start());
+        json.writeNumberField("end", record.window().end());
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.duality.cli;
+
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Lessons;
+import dev.duality.lesson.Place;
+import dev.duality.trace.Mode;
+import dev.duality.worker.Worker;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Runs a lesson and prints each step.")
+final class RunCommand implements Callable<Integer> {
+    private final Worker worker;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    @Parameters(paramLabel = "LESSON", description = Cli.LESSON)
+    String name = "";
+
+    @Option(names = "--json", description = "Print one JSON document instead.")
+    boolean json;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Override one of the lesson's params.")
+    Map<String, String> params = new LinkedHashMap<>();
+
+    RunCommand(Worker worker, PrintWriter out, PrintWriter err) {
+        this.worker = worker;
+        this.out = out;
+        this.err = err;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Lesson lesson = Lessons.read(name);
+        lesson = lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
+        Outcome outcome = new Outcome(lesson, worker.run(lesson, Mode.TASKS));
+        if (json) {
+            JsonReport.write(outcome, out);
+        } else {
+            TextReport.write(outcome, out);
+        }
+        out.flush();
+        outcome.warnings().forEach(err::println);
+        List<String> problems = outcome.problems();
+        problems.forEach(err::println);
+        return problems.isEmpty() ? Exit.DONE : Exit.FAILED;
+    }
+}

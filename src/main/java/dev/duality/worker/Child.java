@@ -1,0 +1,110 @@
+package dev.duality.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Folders;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.ObjectInputStream;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** One child JVM, from its start to its end. */
+final class Child {
+    private final Process process;
+    private final Path folder;
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Threads.daemon("worker-requests"));
+    private final Wire wire;
+    private final Thread console;
+
+    /** {@code replies} hears each reply, and then {@code ended} runs, both on a thread of this child's. */
+    Child(Consumer<Reply> replies, Consumer<Child> ended, Consumer<String> printed) {
+        try {
+            folder = Files.createTempDirectory("duality-worker-");
+            process = new ProcessBuilder(command(folder)).start();
+            wire = new Wire(process.getOutputStream());
+        } catch (IOException refused) {
+            throw new BadInput("the engine's process cannot start: " + refused.getMessage());
+        }
+        console = Threads.start("worker-console", () -> relay(printed));
+        Threads.start("worker-replies", () -> {
+            listen(replies);
+            ended.accept(this);
+        });
+    }
+
+    private static List<String> command(Path folder) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx1536m",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:-OmitStackTraceInFastThrow",
+                // Standard output carries the replies, so the JVM itself must stay off it.
+                "-Xlog:disable",
+                "-XX:+DisplayVMOutputToStderr",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.awt.headless=true",
+                "-Djava.io.tmpdir=" + folder,
+                "-D" + Worker.OWN_FOLDER + "=" + folder));
+        if (Runtime.version().feature() >= 23) command.add("--sun-misc-unsafe-memory-access=allow");
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
+        return command;
+    }
+
+    /** Never blocks: a full pipe must not hold up the caller, which may be the window. */
+    void send(Request request) {
+        if (writer.isShutdown()) return;
+        writer.execute(() -> {
+            try {
+                wire.send(request);
+            } catch (IOException dead) {
+                process.destroyForcibly();
+            }
+        });
+    }
+
+    private void listen(Consumer<Reply> replies) {
+        try (ObjectInputStream in = Wire.reader(process.getInputStream())) {
+            while (true) replies.accept((Reply) in.readObject());
+        } catch (IOException | ClassNotFoundException | ClassCastException ended) {
+            process.destroyForcibly();
+        }
+    }
+
+    private void relay(Consumer<String> printed) {
+        char[] text = new char[8192];
+        try (Reader in = new InputStreamReader(process.getErrorStream(), UTF_8)) {
+            for (int count = in.read(text); count >= 0; count = in.read(text)) {
+                printed.accept(new String(text, 0, count));
+            }
+        } catch (IOException ended) {
+            // The process is gone, and the reader of replies reports that.
+        }
+    }
+
+    /** Ends the process and whatever it started, and removes its files. */
+    void stop() {
+        writer.shutdownNow();
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        // Through its handle, which leaves the pipes open until the last of the lesson's output has been read.
+        process.toHandle().destroyForcibly();
+        try {
+            process.waitFor(5, TimeUnit.SECONDS);
+            console.join(1000);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        process.destroyForcibly();
+        Folders.delete(folder);
+    }
+}

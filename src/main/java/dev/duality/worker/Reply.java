@@ -1,0 +1,22 @@
+package dev.duality.worker;
+
+import dev.duality.lesson.Place;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Failed;
+import dev.duality.trace.Plan;
+import java.io.Serializable;
+import java.util.List;
+
+/** From the worker to the app. */
+sealed interface Reply extends Serializable {
+    int run();
+
+    record Opened(int run, Plan plan, List<Event> startUp) implements Reply {}
+
+    record Stepped(int run, List<List<Event>> steps) implements Reply {}
+
+    record Rejected(int run, Place place, String reason) implements Reply {}
+
+    /** The worker's last word: the lesson's code has looped, exited or used up its memory. */
+    record Died(int run, Failed failure) implements Reply {}
+}

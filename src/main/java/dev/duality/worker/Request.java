@@ -1,0 +1,18 @@
+package dev.duality.worker;
+
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Setup;
+import dev.duality.trace.Mode;
+import java.io.Serializable;
+import java.util.List;
+
+/** From the app to its worker. Runs are numbered, and a number is never used twice. */
+sealed interface Request extends Serializable {
+    int run();
+
+    record Open(int run, Setup setup, Mode mode) implements Request {}
+
+    record Apply(int run, List<Action> actions) implements Request {}
+
+    record Discard(int run) implements Request {}
+}

@@ -1,0 +1,123 @@
+package dev.duality.worker;
+
+import dev.duality.lesson.Action;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Setup;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Failed;
+import dev.duality.trace.Mode;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Trace;
+import dev.duality.worker.Reply.Died;
+import dev.duality.worker.Reply.Opened;
+import dev.duality.worker.Reply.Rejected;
+import dev.duality.worker.Reply.Stepped;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PVector;
+import org.pcollections.TreePVector;
+
+/** A lesson running in the worker. Its trace grows in the background. */
+public final class Run implements AutoCloseable {
+    private final Worker worker;
+    private final int number;
+    private final Setup setup;
+    private final Mode mode;
+    private final Consumer<Run> changed;
+    private volatile PVector<Action> later = TreePVector.empty();
+    private final List<Action> first;
+    private volatile @Nullable Trace trace;
+    private volatile @Nullable BadInput rejection;
+    private volatile boolean died;
+
+    Run(Worker worker, int number, Setup setup, Mode mode, List<Action> actions, Consumer<Run> changed) {
+        this.worker = worker;
+        this.number = number;
+        this.setup = setup;
+        this.mode = mode;
+        this.changed = changed;
+        first = List.copyOf(actions);
+    }
+
+    /** Empty until the lesson has been compiled and planned. */
+    public Optional<Trace> trace() {
+        return Optional.ofNullable(trace);
+    }
+
+    /** The fault in the lesson's files that kept it from starting. */
+    public Optional<BadInput> rejection() {
+        return Optional.ofNullable(rejection);
+    }
+
+    /** Whether all that will come has come. */
+    public boolean finished() {
+        return died
+                || rejection != null
+                || trace().filter(so -> so.steps() == first.size() + later.size())
+                        .isPresent();
+    }
+
+    /** Goes on from where the run stands, with no replay. False if its engine is gone. */
+    public boolean extend(List<Action> more) {
+        return worker.extend(this, more);
+    }
+
+    @Override
+    public void close() {
+        worker.discard(this);
+    }
+
+    int number() {
+        return number;
+    }
+
+    Setup setup() {
+        return setup;
+    }
+
+    Mode mode() {
+        return mode;
+    }
+
+    List<Action> actions() {
+        return later.isEmpty()
+                ? first
+                : Stream.concat(first.stream(), later.stream()).toList();
+    }
+
+    synchronized void expect(List<Action> more) {
+        later = later.plusAll(more);
+    }
+
+    void restart() {
+        trace = null;
+    }
+
+    void receive(Reply reply) {
+        if (reply instanceof Opened opened) {
+            trace = new Trace(opened.plan(), opened.startUp());
+        } else if (reply instanceof Stepped stepped) {
+            stepped.steps().forEach(trace().orElseThrow()::append);
+        } else if (reply instanceof Rejected rejected) {
+            rejection = new BadInput(rejected.place(), rejected.reason());
+        } else {
+            fail(((Died) reply).failure());
+        }
+        changed.accept(this);
+    }
+
+    /** The step that never ended is given the failure as its only event. */
+    private void fail(Failed failure) {
+        Trace so = trace;
+        List<Event> last = List.of(new Event(so == null ? 0 : so.eventCount(), Event.NONE, List.of(), failure));
+        if (so == null) {
+            trace = new Trace(Plan.ofTopics(setup.topics().values(), List.of()), last);
+        } else {
+            so.append(last);
+        }
+        died = true;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.duality.worker;
+
+import dev.duality.engine.internals.Faults;
+import dev.duality.lesson.Code;
+import dev.duality.lesson.Times;
+import dev.duality.trace.Fact.Failed;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Notices when the lesson's code loops or ends the JVM, and names the line. Made on the thread that runs the engine. */
+final class Watchdog {
+    private static final long LOOK_MILLIS = 250;
+    /** Looks are counted, not clock time, so that a laptop's sleep is not taken for a loop. */
+    private static final int LOOKS_IN_LESSON = 16;
+    /** Kafka's own work, such as a cold start on a busy machine, gets far longer. */
+    private static final int LOOKS_IN_KAFKA = 480;
+
+    private record Watch(Faults faults, LongSupplier heartbeat) {}
+
+    private final Thread engine = Thread.currentThread();
+    private final Consumer<Failed> die;
+    private volatile @Nullable Watch watch;
+    /** Given up when memory runs out, to leave room for saying so. */
+    private byte[] reserve = new byte[8 << 20];
+
+    Watchdog(Consumer<Failed> die) {
+        this.die = die;
+        Threads.start("watchdog", this::patrol);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::exiting));
+    }
+
+    void watch(Code code, LongSupplier heartbeat) {
+        watch = new Watch(new Faults(code), heartbeat);
+    }
+
+    void rest() {
+        watch = null;
+    }
+
+    /** For what escaped the engine, which is left in no state to go on. */
+    void crashed(Throwable thrown) {
+        reserve = Arrays.copyOf(reserve, 0);
+        String message = thrown instanceof OutOfMemoryError
+                ? "OutOfMemoryError: the code has used up the memory of the run"
+                : "the engine failed: " + thrown;
+        die.accept(new Failed(message, "", line(thrown.getStackTrace()).orElse(0)));
+    }
+
+    private void patrol() {
+        Watch seen = null;
+        long beat = 0;
+        int looks = 0;
+        int inLesson = 0;
+        while (true) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(LOOK_MILLIS));
+            Watch now = watch;
+            if (now == null || !now.equals(seen) || now.heartbeat().getAsLong() != beat) {
+                seen = now;
+                beat = now == null ? 0 : now.heartbeat().getAsLong();
+                looks = 0;
+                inLesson = 0;
+                continue;
+            }
+            Optional<Integer> line = line(engine.getStackTrace());
+            if (line.isPresent()) inLesson++;
+            if (inLesson >= LOOKS_IN_LESSON || ++looks >= LOOKS_IN_KAFKA) {
+                die.accept(new Failed(
+                        "the code has made no progress for " + Times.duration(looks * LOOK_MILLIS / 1000 * 1000 + 1000)
+                                + ": it seems to be in an endless loop, or to wait for something",
+                        "",
+                        line.orElse(0)));
+            }
+        }
+    }
+
+    private void exiting() {
+        Optional<Integer> caller = Thread.getAllStackTraces().values().stream()
+                .filter(stack -> Stream.of(stack)
+                        .anyMatch(frame -> frame.getClassName().equals("java.lang.Runtime")
+                                && frame.getMethodName().equals("exit")))
+                .map(stack -> line(stack).orElse(0))
+                .findFirst();
+        die.accept(new Failed(
+                caller.isPresent() ? "the code called System.exit" : "the engine's process was told to stop",
+                "",
+                caller.orElse(0)));
+    }
+
+    private Optional<Integer> line(StackTraceElement[] stack) {
+        return Optional.ofNullable(watch).flatMap(now -> now.faults().line(stack));
+    }
+}

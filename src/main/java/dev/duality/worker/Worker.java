@@ -1,0 +1,133 @@
+package dev.duality.worker;
+
+import dev.duality.lesson.Action;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Setup;
+import dev.duality.trace.Fact.Failed;
+import dev.duality.trace.Mode;
+import dev.duality.trace.References;
+import dev.duality.trace.Trace;
+import dev.duality.worker.Reply.Died;
+import dev.duality.worker.Reply.Rejected;
+import dev.duality.worker.Request.Apply;
+import dev.duality.worker.Request.Discard;
+import dev.duality.worker.Request.Open;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The app's side of the child JVM. It starts one when needed, and another after an accident. Any thread may call it. */
+public final class Worker implements AutoCloseable {
+    static final String OWN_FOLDER = "duality.worker.folder";
+
+    private final Consumer<String> console;
+    /** In order of opening, which is the order in which the child works. */
+    private final Map<Integer, Run> runs = new LinkedHashMap<>();
+
+    private @Nullable Child child;
+    private @Nullable Died lastWord;
+    private int nextNumber;
+    private boolean closed;
+
+    /** {@code console} gets what the lesson's code prints, on a background thread. */
+    public Worker(Consumer<String> console) {
+        this.console = console;
+    }
+
+    /** Starts a run and returns at once. {@code changed} is called on a background thread whenever it has news. */
+    public synchronized Run start(Setup setup, List<Action> actions, Mode mode, Consumer<Run> changed) {
+        Run run = new Run(this, nextNumber++, setup, mode, actions, changed);
+        runs.put(run.number(), run);
+        submit(run);
+        return run;
+    }
+
+    /** Runs a lesson to its end. Throws {@link BadInput} if it cannot start for a fault in its files. */
+    public Trace run(Lesson lesson, Mode mode) {
+        CompletableFuture<Run> done = new CompletableFuture<>();
+        try (Run run = start(lesson.setup(), lesson.actions(), mode, news -> {
+            if (news.finished()) done.complete(news);
+        })) {
+            done.join();
+            Optional<BadInput> rejection = run.rejection();
+            if (rejection.isPresent()) throw rejection.get();
+            Trace trace = run.trace().orElseThrow();
+            References.check(lesson, trace.plan());
+            return trace;
+        }
+    }
+
+    private void submit(Run run) {
+        if (closed) return;
+        if (child == null) child = new Child(this::received, this::ended, console);
+        child.send(new Open(run.number(), run.setup(), run.mode()));
+        child.send(new Apply(run.number(), run.actions()));
+    }
+
+    /** False if the run's engine is gone, and the actions need a new run. */
+    synchronized boolean extend(Run run, List<Action> more) {
+        if (child == null || !runs.containsKey(run.number())) return false;
+        run.expect(more);
+        child.send(new Apply(run.number(), List.copyOf(more)));
+        return true;
+    }
+
+    synchronized void discard(Run run) {
+        if (runs.remove(run.number()) != null && child != null) child.send(new Discard(run.number()));
+    }
+
+    private void received(Reply reply) {
+        Run run;
+        synchronized (this) {
+            if (reply instanceof Died died) lastWord = died;
+            run = reply instanceof Rejected ? runs.remove(reply.run()) : runs.get(reply.run());
+        }
+        if (run != null && !(reply instanceof Died)) run.receive(reply);
+    }
+
+    private void ended(Child dead) {
+        dead.stop();
+        Runnable blame = () -> {};
+        synchronized (this) {
+            if (closed) return;
+            child = null;
+            List<Run> unfinished = new ArrayList<>(
+                    runs.values().stream().filter(run -> !run.finished()).toList());
+            Died word = lastWord != null
+                    ? lastWord
+                    : new Died(
+                            unfinished.isEmpty() ? -1 : unfinished.get(0).number(),
+                            new Failed("the engine's process ended with no warning", "", 0));
+            lastWord = null;
+            runs.clear();
+            // Only the run that was at work is to blame. The others start again in a new process.
+            for (Run run : unfinished) {
+                if (run.number() == word.run()) {
+                    blame = () -> run.receive(word);
+                } else {
+                    run.restart();
+                    runs.put(run.number(), run);
+                    submit(run);
+                }
+            }
+        }
+        blame.run();
+    }
+
+    @Override
+    public void close() {
+        Child last;
+        synchronized (this) {
+            closed = true;
+            last = child;
+            child = null;
+        }
+        if (last != null) last.stop();
+    }
+}

@@ -1,0 +1,167 @@
+package dev.duality.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.engine.Engine;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Code;
+import dev.duality.lesson.Folders;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Failed;
+import dev.duality.worker.Reply.Died;
+import dev.duality.worker.Reply.Opened;
+import dev.duality.worker.Reply.Rejected;
+import dev.duality.worker.Reply.Stepped;
+import dev.duality.worker.Request.Apply;
+import dev.duality.worker.Request.Discard;
+import dev.duality.worker.Request.Open;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** The child JVM. Requests come on standard input and replies leave on standard output; it ends when its parent does. */
+public final class WorkerMain {
+    private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private final Wire wire;
+    private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
+    private final Set<Integer> discarded = ConcurrentHashMap.newKeySet();
+    private final Map<Integer, Engine> engines = new HashMap<>();
+    private final Map<Integer, Code> codes = new HashMap<>();
+    private final List<List<Event>> unsent = new ArrayList<>();
+    private final Watchdog watchdog = new Watchdog(this::die);
+    private volatile int current;
+
+    private WorkerMain(Wire wire) {
+        this.wire = wire;
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        InputStream parent = System.in;
+        WorkerMain worker = new WorkerMain(new Wire(new FileOutputStream(FileDescriptor.out)));
+        // The lesson's code must not get at the pipes.
+        PrintStream console = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.setOut(console);
+        System.setErr(console);
+        System.setIn(InputStream.nullInputStream());
+        Threads.start("requests", () -> worker.listen(parent));
+        worker.serve();
+    }
+
+    private void listen(InputStream parent) {
+        try (ObjectInputStream in = Wire.reader(parent)) {
+            while (true) {
+                Request request = (Request) in.readObject();
+                // Noted at once, so that a long replay that nobody wants any more stops at its next step.
+                if (request instanceof Discard) discarded.add(request.run());
+                requests.add(request);
+            }
+        } catch (IOException | ClassNotFoundException parentGone) {
+            halt();
+        }
+    }
+
+    private void serve() throws InterruptedException {
+        while (true) {
+            Request request = requests.take();
+            current = request.run();
+            try {
+                if (request instanceof Discard) {
+                    discard();
+                } else if (request instanceof Open open && !discarded.contains(current)) {
+                    open(open);
+                } else if (request instanceof Apply apply && engines.containsKey(current)) {
+                    apply(requireNonNull(engines.get(current)), apply.actions());
+                }
+            } catch (BadInput bad) {
+                send(new Rejected(current, bad.place(), bad.reason()));
+            } catch (RuntimeException | Error thrown) {
+                watchdog.crashed(thrown);
+            } finally {
+                watchdog.rest();
+            }
+        }
+    }
+
+    private void open(Open open) {
+        watchdog.watch(open.setup().code(), () -> 0);
+        Engine engine = Engine.start(open.setup(), open.mode());
+        engines.put(current, engine);
+        codes.put(current, open.setup().code());
+        send(new Opened(current, engine.plan(), engine.startUp()));
+    }
+
+    private void apply(Engine engine, List<Action> actions) {
+        watchdog.watch(requireNonNull(codes.get(current)), engine::heartbeat);
+        long sent = System.nanoTime();
+        for (Action action : actions) {
+            if (discarded.contains(current)) break;
+            List<Event> step = engine.apply(action);
+            synchronized (unsent) {
+                unsent.add(step);
+            }
+            if (System.nanoTime() - sent > BATCH_NANOS) {
+                flush();
+                sent = System.nanoTime();
+            }
+        }
+        flush();
+    }
+
+    private void discard() {
+        Engine engine = engines.remove(current);
+        Code code = codes.remove(current);
+        discarded.remove(current);
+        if (engine == null || code == null) return;
+        watchdog.watch(code, engine::heartbeat);
+        engine.close();
+    }
+
+    private void flush() {
+        synchronized (unsent) {
+            if (!unsent.isEmpty()) send(new Stepped(current, List.copyOf(unsent)));
+            unsent.clear();
+        }
+    }
+
+    private void die(Failed failure) {
+        try {
+            flush();
+            send(new Died(current, failure));
+        } finally {
+            halt();
+        }
+    }
+
+    private void send(Reply reply) {
+        try {
+            wire.send(reply);
+        } catch (IOException parentGone) {
+            halt();
+        }
+    }
+
+    /** The parent gave this JVM a temporary folder of its own, and may have been killed before it could remove it. */
+    private static void halt() {
+        try {
+            Folders.delete(Path.of(System.getProperty(Worker.OWN_FOLDER)));
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+}
