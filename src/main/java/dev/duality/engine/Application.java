@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
 
 /** The running Kafka Streams application: its instances, their tasks, and the order in which they get their turns. */
-final class Application {
+final class Application implements Host {
     /** A record that multiplies on each round would take for ever to reach the broker's limit on hops. */
     private static final int MOST_APPENDS_IN_A_LOOP = 100_000;
 
@@ -72,11 +72,8 @@ final class Application {
         });
     }
 
-    int instances() {
-        return instances.size();
-    }
-
-    void scale(int count) {
+    @Override
+    public void scale(int count) {
         Map<Integer, Integer> next =
                 Assignment.spread(IntStream.range(0, planned.size()).boxed().toList(), owners, count);
         closeTasks(task -> !Objects.equals(next.get(task), owners.get(task)));
@@ -157,8 +154,8 @@ final class Application {
         owners = next;
     }
 
-    /** Processes until every task is idle. {@code commitBuffers} stands in for the commits that a lesson with no cache never asks for. */
-    void settle(boolean commitBuffers) {
+    @Override
+    public void settle(boolean commitBuffers) {
         BitSet seen = new BitSet();
         long limit = Long.MAX_VALUE;
         for (int turns = 1; globalBehind || !behind.isEmpty(); turns++) {
@@ -186,17 +183,20 @@ final class Application {
     }
 
     /** One commit of each task. What that flushes into a later task's cache waits there for the next commit, as on a cluster. */
-    void commit() {
+    @Override
+    public void commit() {
         tasks.values().forEach(TaskDriver::commit);
     }
 
-    void advanceWallClock(long now, boolean punctuate) {
+    @Override
+    public void advanceWallClock(long now, boolean punctuate) {
         tasks.forEach((task, driver) -> {
             if (driver.advanceWallClock(now, punctuate)) behind.set(task);
         });
     }
 
-    void abandon() {
+    @Override
+    public void abandon() {
         tasks.values().forEach(TaskDriver::abandon);
         instances.values().forEach(GlobalDriver::abandon);
         tasks.clear();

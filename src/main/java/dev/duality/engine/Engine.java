@@ -36,7 +36,7 @@ public final class Engine implements AutoCloseable {
     private final Faults faults;
     private final Broker broker;
     private final Readers readers;
-    private final Application application;
+    private final Host host;
     private final List<Event> startUp;
     private int instances;
     private long latestTimestamp;
@@ -52,7 +52,9 @@ public final class Engine implements AutoCloseable {
     public static Engine start(Setup setup, Mode mode) {
         ClassLoader outer = Thread.currentThread().getContextClassLoader();
         try {
-            return new Engine(Prepared.of(setup), mode);
+            return new Engine(
+                    mode == Mode.PLAIN_DRIVER ? Prepared.of(PlainHost.flatten(setup), true) : Prepared.of(setup, false),
+                    mode);
         } finally {
             Thread.currentThread().setContextClassLoader(outer);
         }
@@ -64,9 +66,11 @@ public final class Engine implements AutoCloseable {
         instances = lesson.setup().instances();
         faults = new Faults(lesson.setup().code());
         broker = new Broker(plan, lesson.setup().topics(), recorder, scratch);
-        readers = new Readers(plan, mode == Mode.SIDE_BY_SIDE ? plan.inputs() : List.of(), broker, recorder, scratch);
-        application = new Application(
-                new Rig(recorder, plan, faults, broker, broker::wallClock), broker, scratch, lesson::build);
+        readers = new Readers(plan, mode == Mode.TASKS ? List.of() : plan.inputs(), broker, recorder, scratch);
+        Rig rig = new Rig(recorder, plan, faults, broker, broker::wallClock);
+        host = mode == Mode.PLAIN_DRIVER
+                ? new PlainHost(rig, scratch, lesson::build)
+                : new Application(rig, broker, scratch, lesson::build);
         lesson.warnings().forEach(recorder::emit);
         if (lesson.refusal() != null) fail(lesson.refusal());
         scale(instances);
@@ -108,16 +112,24 @@ public final class Engine implements AutoCloseable {
             moveWallClock(Math.min(Limits.TIME, broker.wallClock() + wait.millis()));
         } else if (action instanceof Commit) {
             commit(false);
-        } else if (action instanceof Roll roll) {
+        } else if (host instanceof Application application) {
+            operate(application, action);
+        } else {
+            PlainHost.objection(action).ifPresent(recorder::emit);
+        }
+    }
+
+    private void operate(Application application, Action action) {
+        if (action instanceof Roll roll) {
             partitions(roll.topic()).forEach(Partition::roll);
         } else if (action instanceof Compact compact) {
             partitions(compact.topic()).forEach(Partition::clean);
         } else if (action instanceof Restart restart) {
-            restart(restart);
+            restart(application, restart);
         } else if (action instanceof Scale scale) {
             scale(scale.instances());
         } else if (action instanceof Reset) {
-            reset();
+            reset(application);
         } else if (action instanceof Pause || action instanceof Resume) {
             setPaused(action instanceof Pause);
         }
@@ -130,14 +142,17 @@ public final class Engine implements AutoCloseable {
             moveWallClock(timestamp);
             settle();
         }
-        broker.send(send, timestamp);
+        broker.send(
+                host instanceof PlainHost ? new Send(send.topic(), send.key(), send.value(), timestamp, 0) : send,
+                timestamp);
     }
 
     private void moveWallClock(long now) {
         broker.setWallClock(now);
         recorder.emit(new WallClock(now));
-        guarded(() -> application.advanceWallClock(now, !paused));
-        if (lesson.settings().cached()
+        guarded(() -> host.advanceWallClock(now, !paused));
+        if (host instanceof Application
+                && lesson.settings().cached()
                 && !paused
                 && now - lastCommit >= lesson.settings().commitInterval()) {
             commit(true);
@@ -148,7 +163,7 @@ public final class Engine implements AutoCloseable {
         lastCommit = broker.wallClock();
         guarded(() -> {
             recorder.emit(new Committed(onInterval));
-            application.commit();
+            host.commit();
         });
     }
 
@@ -157,7 +172,7 @@ public final class Engine implements AutoCloseable {
         return plan().topics().containsKey(topic) ? broker.partitionsOf(topic) : List.of();
     }
 
-    private void restart(Restart restart) {
+    private void restart(Application application, Restart restart) {
         if (restart.instance() > instances) {
             recorder.emit(new Warned(
                     "There is no instance " + restart.instance() + " to restart: " + instances + " run now.", 0));
@@ -169,11 +184,11 @@ public final class Engine implements AutoCloseable {
 
     private void scale(int count) {
         instances = count;
-        guarded(() -> application.scale(count));
+        guarded(() -> host.scale(count));
         readers.assign(count, 0);
     }
 
-    private void reset() {
+    private void reset(Application application) {
         if (failed) return;
         guarded(() -> {
             application.wipe();
@@ -193,7 +208,7 @@ public final class Engine implements AutoCloseable {
     private void settle() {
         if (paused) return;
         readers.catchUp();
-        guarded(() -> application.settle(!lesson.settings().cached()));
+        guarded(() -> host.settle(!lesson.settings().cached()));
         // The application may have written to a topic that is also read side by side.
         readers.catchUp();
     }
@@ -214,7 +229,7 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        application.abandon();
+        host.abandon();
         readers.close();
         broker.close();
         scratch.close();

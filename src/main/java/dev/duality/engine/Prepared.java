@@ -38,7 +38,7 @@ record Prepared(
         List<Warned> warnings,
         @Nullable Throwable refusal) {
     /** Throws {@link BadInput} for a fault in the lesson's files. Leaves the lesson's class loader as the thread's. */
-    static Prepared of(Setup setup) {
+    static Prepared of(Setup setup, boolean oneDriver) {
         Program program = new Program(setup, LessonCompiler.compile(setup.code()));
         Thread.currentThread().setContextClassLoader(program.loader());
         Settings settings = new Settings(setup);
@@ -48,7 +48,7 @@ record Prepared(
         Plan plan = Plan.ofTopics(setup.topics().values(), program.params());
         try {
             Planner planner = new Planner(
-                    new Blueprint(program, settings.properties(), setup.topics().keySet()), program);
+                    new Blueprint(program, settings.properties(), setup.topics().keySet()), program, oneDriver);
             checkDeclared(setup, planner);
             plan = new Plan(planner.nodes(), plan.topics(), Map.of(), List.of(), plan.params(), List.of());
             Map<String, TopicInfo> topics = new LinkedHashMap<>(plan.topics());

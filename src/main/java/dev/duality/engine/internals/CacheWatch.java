@@ -26,6 +26,7 @@ final class CacheWatch {
     private final Deque<Runnable> flushes = new ArrayDeque<>();
 
     private long flushed;
+    private boolean evicting;
 
     CacheWatch(RowWatch rows, InternalProcessorContext<?, ?> context) {
         this.rows = rows;
@@ -79,6 +80,8 @@ final class CacheWatch {
         List<Map.Entry<Address, Dirty>> before =
                 dirty.entrySet().stream().map(Map.Entry::copyOf).toList();
         flushes.push(() -> {});
+        boolean outer = evicting;
+        evicting = askedByEviction();
         Object result;
         try {
             result = real.get();
@@ -90,7 +93,16 @@ final class CacheWatch {
         for (Map.Entry<Address, Dirty> entry : before) {
             if (dirty.remove(entry.getKey(), entry.getValue())) report(entry.getValue(), rows.rig.observer());
         }
+        evicting = outer;
         return result;
+    }
+
+    /** Kafka tells a listener nothing of why it flushes, but the cache's method that asked for it does. */
+    private static boolean askedByEviction() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.dropWhile(frame -> !frame.getClassName().endsWith(".NamedCache"))
+                        .takeWhile(frame -> frame.getClassName().endsWith(".NamedCache"))
+                        .anyMatch(frame -> frame.getMethodName().equals("evict")));
     }
 
     /** Called as an entry reaches the store; gives the frame in which it is written and then forwarded. */
@@ -105,18 +117,12 @@ final class CacheWatch {
         return frame;
     }
 
-    private static int report(Dirty dirty, Observer observer) {
+    private int report(Dirty dirty, Observer observer) {
         Cached entry = dirty.entry();
-        if (observer.committing) observer.recorder.beat();
+        if (!evicting) observer.recorder.beat();
         return observer.recorder.emit(
                 dirty.event(),
-                new Flushed(
-                        entry.store(),
-                        entry.task(),
-                        entry.slot(),
-                        entry.record(),
-                        entry.writes(),
-                        !observer.committing));
+                new Flushed(entry.store(), entry.task(), entry.slot(), entry.record(), entry.writes(), evicting));
     }
 
     int eventAt(Address address) {

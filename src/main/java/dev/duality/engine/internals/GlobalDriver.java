@@ -107,7 +107,7 @@ public final class GlobalDriver {
                     task.update(record.consumedFrom(next.getKey()));
                     observer.skipUpTo(topic, Long.MAX_VALUE);
                     // A global store has nothing downstream, so its cache can only hide rows from the picture.
-                    observer.committing = true;
+
                     if (stores.get(store.name()) instanceof CachedStateStore<?, ?> cached) cached.flushCache();
                 });
             }
@@ -126,7 +126,10 @@ public final class GlobalDriver {
     }
 
     public void close() {
-        if (task == null) return;
+        if (task != null) observer.outsideProcessing(() -> close(task));
+    }
+
+    static void close(GlobalStateUpdateTask task) {
         try {
             task.close(false);
         } catch (IOException unclosed) {

@@ -54,8 +54,10 @@ final class Observer {
     private String lastWarning = "";
     private int warnings;
     private int hops;
+    /** Processors are being initialized or closed. */
+    private boolean lifecycle;
+
     boolean onWallClock;
-    boolean committing;
 
     Observer(Rig rig, String task) {
         this.rig = rig;
@@ -92,8 +94,7 @@ final class Observer {
 
     /** Runs a call into Kafka with its log heard, and ends the frames of punctuators, which have no edge to end them. */
     void during(Runnable call) {
-        rig.active().set(this);
-        KafkaLog.listen(this::logged);
+        activate();
         try {
             call.run();
         } finally {
@@ -103,9 +104,25 @@ final class Observer {
         }
     }
 
+    /** Makes this the observer that hears Kafka's log, and of reads and writes of stores. */
+    void activate() {
+        rig.active().set(this);
+        KafkaLog.listen(this::logged);
+    }
+
+    /** For a call in which processors run their {@code init} or {@code close}. */
+    void outsideProcessing(Runnable call) {
+        lifecycle = true;
+        try {
+            during(call);
+        } finally {
+            lifecycle = false;
+        }
+    }
+
     <T> T starting(Supplier<T> start) {
         List<T> started = new ArrayList<>();
-        during(() -> started.add(start.get()));
+        outsideProcessing(() -> started.add(start.get()));
         return started.get(0);
     }
 
@@ -148,6 +165,10 @@ final class Observer {
     }
 
     private Frame.Output consume(NodeInfo source, Record<?, ?> record) {
+        // A plain driver goes from record to record, and from task to global task, within one call.
+        activate();
+        frames.clear();
+        onWallClock = false;
         ProcessorRecordContext from = context().recordContext();
         skipUpTo(from.topic(), from.offset());
         Stored stored = requireNonNull(waiting.get(from.topic())).remove();
@@ -208,12 +229,15 @@ final class Observer {
     private Frame frameOf(NodeInfo node) {
         Frame top = frames.peek();
         if (top != null && (top.flush || top.node.name().equals(node.name()))) return top;
-        // Only a punctuator, or init, works with no record.
+        // Only a punctuator, init and close work with no record.
         ProcessorRecordContext at = context().recordContext();
         hops = 0;
         Frame frame = new Frame(
                 node,
-                recorder.emit(new Punctuated(task, node.name(), onWallClock, at == null ? -1 : at.timestamp())),
+                lifecycle
+                        ? Event.NONE
+                        : recorder.emit(
+                                new Punctuated(task, node.name(), onWallClock, at == null ? -1 : at.timestamp())),
                 null);
         frames.push(frame);
         return frame;

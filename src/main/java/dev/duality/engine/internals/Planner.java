@@ -48,9 +48,12 @@ public final class Planner {
     private final TopologyMetadata metadata;
     private final Map<String, NodeInfo> nodes = new LinkedHashMap<>();
     private final Map<String, StoreInfo> stores = new LinkedHashMap<>();
+    private final boolean oneDriver;
     private boolean emitsOnClose;
 
-    public Planner(Blueprint blueprint, Program program) {
+    /** With {@code oneDriver}, plans as a plain driver runs: one task, one partition of each topic, and no check of either. */
+    public Planner(Blueprint blueprint, Program program, boolean oneDriver) {
+        this.oneDriver = oneDriver;
         this.blueprint = blueprint;
         this.program = program;
         config = new ClientUtils.QuietStreamsConfig(blueprint.settings);
@@ -61,7 +64,7 @@ public final class Planner {
         for (Subtopology subtopology :
                 blueprint.builder().subtopologyToTopicsInfo().keySet()) {
             int id = Reflect.get(subtopology, "nodeGroupId");
-            describe(blueprint.builder().buildSubtopology(id), id);
+            describe(blueprint.builder().buildSubtopology(id), oneDriver ? 0 : id);
         }
     }
 
@@ -99,8 +102,13 @@ public final class Planner {
                 return wanted.keySet();
             }
         };
-        RepartitionTopics repartitions = new RepartitionTopics(
-                metadata, notes, new CopartitionedTopicsEnforcer(""), cluster(topics.values()), "");
+        CopartitionedTopicsEnforcer enforcer = new CopartitionedTopicsEnforcer("") {
+            @Override
+            public void enforce(Set<String> group, Map<String, InternalTopicConfig> repartitions, Cluster cluster) {
+                if (!oneDriver) super.enforce(group, repartitions, cluster);
+            }
+        };
+        RepartitionTopics repartitions = new RepartitionTopics(metadata, notes, enforcer, cluster(topics.values()), "");
         repartitions.setup();
         adopt(created, TopicKind.REPARTITION, topics);
 
@@ -114,6 +122,13 @@ public final class Planner {
         new ChangelogTopics(notes, groups, bySubtopology, "").setup();
         adopt(created, TopicKind.CHANGELOG, topics);
 
+        if (oneDriver && !tasks.isEmpty()) {
+            return List.of(new TaskInfo(
+                    new TaskId(0, 0).toString(),
+                    0,
+                    0,
+                    sources.values().stream().flatMap(Set::stream).sorted().toList()));
+        }
         return tasks.entrySet().stream()
                 .map(task -> new TaskInfo(
                         task.getKey().toString(),
@@ -136,7 +151,7 @@ public final class Planner {
                 new TopicInfo(
                         name,
                         kind,
-                        topic.numberOfPartitions().orElseThrow(),
+                        oneDriver ? 1 : topic.numberOfPartitions().orElseThrow(),
                         new TreeMap<>(topic.properties(defaults, extraRetention)))));
         created.clear();
     }

@@ -186,24 +186,27 @@ public final class TaskDriver {
     }
 
     private void commit(boolean closing) {
-        observer.committing = true;
+
         observer.during(() -> {
             progress.committed.putAll(task.prepareCommit(true));
             task.postCommit(closing);
         });
-        observer.committing = false;
     }
 
     /** A clean shutdown. The driver's own {@code close} would wipe the state directory, which a restart may keep. */
     public void close() {
         commit(false);
-        observer.during(task::suspend);
+        observer.outsideProcessing(task::suspend);
         commit(true);
         observer.during(task::closeClean);
     }
 
     /** Frees the task's native memory, in whatever state a failure has left it. */
     public void abandon() {
+        abandon(task);
+    }
+
+    static void abandon(StreamTask task) {
         Quietly.run(task::suspend);
         Quietly.run(task::closeDirty);
     }

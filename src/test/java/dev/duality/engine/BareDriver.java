@@ -1,0 +1,64 @@
+package dev.duality.engine;
+
+import dev.duality.engine.internals.Program;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Lesson;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Payload;
+import dev.duality.trace.Plan;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Properties;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.TopologyConfig;
+import org.apache.kafka.streams.TopologyTestDriver;
+
+/** A lesson in a {@link TopologyTestDriver} that nothing watches. */
+final class BareDriver implements AutoCloseable {
+    final TopologyTestDriver driver;
+    private long wallClock;
+
+    BareDriver(Lesson lesson, Path stateDir) {
+        Properties settings = new Settings(lesson.setup()).properties();
+        settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
+        StreamsBuilder builder = new StreamsBuilder(new TopologyConfig(new StreamsConfig(settings)));
+        new Program(lesson.setup(), LessonCompiler.compile(lesson.setup().code())).build(builder);
+        driver = new TopologyTestDriver(builder.build(settings), settings, Instant.EPOCH);
+    }
+
+    /** Pipes a record in, if the topology reads its topic, and gives what reached {@code out}. */
+    List<Payload> pipe(Send send, Plan plan) {
+        if (send.at() > wallClock) {
+            driver.advanceWallClockTime(Duration.ofMillis(send.at() - wallClock));
+            wallClock = send.at();
+        }
+        if (plan.isRead(send.topic())) {
+            driver.createInputTopic(send.topic(), new StringSerializer(), new StringSerializer())
+                    .pipeInput(send.key(), send.value(), send.at());
+        }
+        return driver
+                .createOutputTopic("out", new StringDeserializer(), new StringDeserializer())
+                .readRecordsToList()
+                .stream()
+                .map(record -> new Payload(record.key(), null, record.value(), record.timestamp()))
+                .toList();
+    }
+
+    static List<Payload> output(List<Event> step) {
+        return Event.facts(step, Appended.class)
+                .filter(record -> record.topic().equals("out"))
+                .map(Appended::record)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        driver.close();
+    }
+}
