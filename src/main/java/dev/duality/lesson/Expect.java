@@ -11,13 +11,28 @@ import org.jspecify.annotations.Nullable;
  * @param rows by store, exactly the rows that it holds after the step, all tasks together
  * @param dropped exactly the records that the step drops, or null to leave drops unchecked
  * @param failure a part of the message with which the topology must fail in this step
+ * @param steps how many steps, ending with this one, the records, drops and failure may come from: a `send-file` is one
+ *     step for each record
  */
 public record Expect(
         Map<String, List<Item>> appended,
         Map<String, List<Item>> rows,
         @Nullable List<Drop> dropped,
-        @Nullable String failure) {
+        @Nullable String failure,
+        int steps) {
     public static final Expect NOTHING = new Expect(Map.of(), Map.of(), null, null);
+
+    public Expect(
+            Map<String, List<Item>> appended,
+            Map<String, List<Item>> rows,
+            @Nullable List<Drop> dropped,
+            @Nullable String failure) {
+        this(appended, rows, dropped, failure, 1);
+    }
+
+    public Expect over(int count) {
+        return equals(NOTHING) ? NOTHING : new Expect(appended, rows, dropped, failure, count);
+    }
 
     /** A record or a row. {@code at} and {@code partition} are compared only where given. */
     public record Item(

@@ -23,14 +23,14 @@ public record LessonFolder(Path folder) implements LessonFiles {
             }
             if (!Files.isRegularFile(file)) throw new BadInput(Words.quoted(path) + " is not a file");
             if (Files.size(file) > Limits.FILE_BYTES) {
-                throw new BadInput(Words.quoted(path) + " is over the limit of " + (Limits.FILE_BYTES >> 20) + " MiB");
+                throw new BadInput(Limits.tooBig(path));
             }
             return Files.readAllBytes(file);
         } catch (NoSuchFileException missing) {
             throw new BadInput("there is no file " + Words.quoted(path) + " in "
                     + folder.toAbsolutePath().normalize());
         } catch (IOException | InvalidPathException unreadable) {
-            throw new BadInput(Words.quoted(path) + " cannot be read: " + unreadable.getMessage());
+            throw new BadInput(Words.quoted(path) + " cannot be read: " + AtomicFiles.cause(unreadable));
         }
     }
 }

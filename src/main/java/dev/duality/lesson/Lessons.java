@@ -12,10 +12,11 @@ import java.util.Optional;
 public final class Lessons {
     private Lessons() {}
 
-    /** Reads a folder, a YAML file, or a bundled lesson by name. What is on disk wins. */
+    /** Reads a folder, a YAML file, a zip, or a bundled lesson by name. What is on disk wins. */
     public static Lesson read(String name) {
         Optional<Path> yaml = yamlFile(name);
         if (yaml.isPresent()) {
+            if (LessonZip.isZip(yaml.get())) return LessonZip.read(yaml.get());
             Path folder = requireNonNullElse(yaml.get().getParent(), Path.of(""));
             return LessonReader.read(
                     new LessonFolder(folder), yaml.get().getFileName().toString());
@@ -31,7 +32,7 @@ public final class Lessons {
                         .orElse("`list` shows the bundled ones"));
     }
 
-    /** The lesson's YAML file, if the name leads to one on disk. */
+    /** The lesson's YAML file or zip, if the name leads to one on disk. */
     public static Optional<Path> yamlFile(String name) {
         return path(name)
                 .map(path -> Files.isDirectory(path) ? path.resolve(LessonFiles.YAML) : path)

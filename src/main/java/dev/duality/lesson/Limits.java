@@ -7,6 +7,7 @@ public final class Limits {
     public static final int PARTITIONS = 256;
     public static final int INSTANCES = 32;
     public static final int FILE_BYTES = 128 << 20;
+    public static final int ZIP_ENTRIES = 10_000;
     public static final int YAML_DEPTH = 50;
     /** Nodes that aliases may add, counted as if each alias were written out. */
     public static final int YAML_ALIASED_NODES = 1_000_000;
@@ -14,4 +15,8 @@ public final class Limits {
     public static final long TIME = 253_402_300_799_999L;
 
     private Limits() {}
+
+    static String tooBig(String file) {
+        return Words.quoted(file) + " is over the limit of " + (FILE_BYTES >> 20) + " MiB";
+    }
 }

@@ -23,7 +23,15 @@ final class StepReader {
             List.of("send", "wait", "commit", "roll", "compact", "restart", "scale", "pause", "resume", "reset");
     private static final List<String> FIELDS = Stream.concat(
                     ACTIONS.stream(),
-                    Stream.of("say", "ask", "expect", "expect-rows", "expect-dropped", "expect-failure", "mine"))
+                    Stream.of(
+                            "say",
+                            "ask",
+                            "expect",
+                            "expect-rows",
+                            "expect-dropped",
+                            "expect-failure",
+                            "expect-steps",
+                            "mine"))
             .toList();
 
     private final Setup setup;
@@ -168,7 +176,9 @@ final class StepReader {
                         .map(node -> node.items().stream().map(StepReader::drop).toList())
                         .orElse(null),
                 step.optional("expect-failure").map(Yaml::text).orElse(null));
-        return expect.equals(Expect.NOTHING) ? Expect.NOTHING : expect;
+        return expect.over(step.optional("expect-steps")
+                .map(count -> count.integer("`expect-steps`", 1, Limits.STEPS))
+                .orElse(1));
     }
 
     private Map<String, List<Expect.Item>> items(Yaml node, UnaryOperator<String> topicOf) {

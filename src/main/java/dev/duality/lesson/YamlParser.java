@@ -1,5 +1,7 @@
 package dev.duality.lesson;
 
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -32,13 +34,25 @@ final class YamlParser {
 
     private record Anchored(Yaml node, long size) {}
 
+    /** The library overruns its buffer when a read fills it and ends on half of a surrogate pair, so leave it room. */
+    private static final class WholeCharacters extends StringReader {
+        WholeCharacters(String text) {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] buffer, int from, int length) throws IOException {
+            return super.read(buffer, from, length > 1 ? length - 1 : length);
+        }
+    }
+
     private YamlParser(String file, String text) {
         this.file = file;
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Limits.FILE_BYTES)
                 .setBufferSize(1 << 16)
                 .build();
-        events = new Parse(settings).parseString(text).iterator();
+        events = new Parse(settings).parseReader(new WholeCharacters(text)).iterator();
     }
 
     static Yaml parse(String file, String text) {
