@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.duality.trace.Fact.Fetched;
 import dev.duality.trace.Fact.Forwarded;
+import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Fact.Write;
 import dev.duality.trace.Plan.StoreKind;
@@ -33,6 +34,18 @@ public final class Partners {
                 .filter(read -> read.fact() instanceof RowChanged row
                         && trace.plan().store(row.store()).kind() == StoreKind.JOIN)
                 .findFirst();
+    }
+
+    /** The row from the other side with which any kind of join made a result. */
+    public static Optional<Event> behind(Trace trace, Event result) {
+        Event cause = trace.event(result.cause());
+        if (cause.fact() instanceof LookedUp lookup) {
+            return cause.reads().stream()
+                    .findFirst()
+                    .filter(row -> lookup.record().value() != null)
+                    .map(trace::event);
+        }
+        return of(trace, result);
     }
 
     /** The same key's earlier records on the other side, in any task, that the fetch did not return; nearest first. */

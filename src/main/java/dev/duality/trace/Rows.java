@@ -23,6 +23,9 @@ public record Rows(PVector<Event> all) {
                     row.record().window() == null ? 0 : row.record().window().start())
             .thenComparingInt(InStore::slot);
 
+    /** The order of {@link #all}, for events about rows. */
+    public static final Comparator<Event> BY_PLACE = Comparator.comparing(event -> (InStore) event.fact(), ORDER);
+
     Rows put(Event row) {
         int at = indexOf((InStore) row.fact());
         return new Rows(holds(at, (InStore) row.fact()) ? all.with(at, row) : all.plus(at, row));

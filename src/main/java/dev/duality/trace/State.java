@@ -21,8 +21,10 @@ import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Fact.StreamTime;
 import dev.duality.trace.Fact.TaskClosed;
 import dev.duality.trace.Fact.TaskStarted;
+import dev.duality.trace.Fact.VersionPut;
 import dev.duality.trace.Fact.WallClock;
 import dev.duality.trace.Plan.StoreInfo;
+import dev.duality.trace.Plan.StoreKind;
 import dev.duality.trace.Plan.TaskInfo;
 import dev.duality.trace.Plan.TopicKind;
 import java.util.List;
@@ -95,6 +97,12 @@ public final class State {
 
     private void foldStore(Event event, InStore row) {
         String store = row.store();
+        boolean keepsTime = row instanceof VersionPut
+                || (!Tasks.isReader(row.task()) && plan.store(store).kind() == StoreKind.JOIN);
+        if (keepsTime && row.record().timestamp() > newest(store, row.task())) {
+            clocks =
+                    clocks.plus(new Clock(row.task(), ":" + store), row.record().timestamp());
+        }
         if (row instanceof RowChanged change) {
             rows = rows.plus(
                     store,
@@ -277,6 +285,11 @@ public final class State {
     /** The time as one operator has seen it, or -1. */
     public long streamTime(String task, String node) {
         return clocks.getOrDefault(new Clock(task, node), -1L);
+    }
+
+    /** The newest timestamp that a join's or versioned store has taken, by which it lets older ones go; or -1. */
+    public long newest(String store, String task) {
+        return streamTime(task, ":" + store);
     }
 
     public List<Integer> instances() {

@@ -1,6 +1,7 @@
 package dev.duality.trace;
 
 import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Carrying;
 import dev.duality.trace.Fact.InStore;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ public final class Trace {
     private final Effects effects = new Effects();
     private final Map<RowKey, List<Event>> histories = new HashMap<>();
     private final Map<Integer, Event> superseders = new HashMap<>();
+    private final Map<String, Integer> keyNumbers = new HashMap<>();
     private State latest;
 
     public Trace(Plan plan, List<Event> startUp) {
@@ -39,6 +41,9 @@ public final class Trace {
         for (Event event : step) {
             events.add(event);
             effects.add(event);
+            if (event.fact() instanceof Carrying carrying && carrying.record().key() != null) {
+                keyNumbers.putIfAbsent(carrying.record().key(), keyNumbers.size());
+            }
             if (event.fact() instanceof InStore row && !Tasks.isReader(row.task())) {
                 histories
                         .computeIfAbsent(new RowKey(row.store(), row.record().key()), key -> new ArrayList<>(2))
@@ -118,6 +123,11 @@ public final class Trace {
     /** Everything that happened to a key in a store, in any task, in order. */
     public synchronized List<Event> history(String store, @Nullable String key) {
         return List.copyOf(histories.getOrDefault(new RowKey(store, key), List.of()));
+    }
+
+    /** Counts keys in the order of their first appearance, which gives the first few a colour each. */
+    public synchronized int keyNumber(String key) {
+        return keyNumbers.getOrDefault(key, 0);
     }
 
     /** The next record with the same key in a compacted partition. */

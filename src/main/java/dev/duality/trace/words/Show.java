@@ -18,7 +18,9 @@ import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.NodeInfo;
 import dev.duality.trace.Plan.Role;
 import dev.duality.trace.Plan.StoreKind;
+import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.Tasks;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -103,12 +105,20 @@ public final class Show {
         };
     }
 
+    /** A topic by its name, or an internal one without the parts that all of them share. */
+    public static String topic(Plan plan, String name) {
+        if (plan.topic(name).kind() != TopicKind.REPARTITION) return name;
+        if (name.toLowerCase(Locale.ROOT).contains("subscription-registration")) return "subscriptions";
+        if (name.toLowerCase(Locale.ROOT).contains("subscription-response")) return "responses";
+        return name.matches(".*\\d{10}.*") ? "repartition" : name.replaceFirst("^duality-", "");
+    }
+
     /** "task 0_1", or "instance 2" for a global store's copy. */
     public static String holder(String task) {
         return Tasks.isGlobal(task) ? "instance " + Tasks.number(task) : "task " + task;
     }
 
-    static String capital(String sentence) {
+    public static String capital(String sentence) {
         return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1);
     }
 

@@ -9,6 +9,7 @@ import dev.duality.trace.Fact.Cleaned;
 import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Log;
 import dev.duality.trace.Plan;
+import dev.duality.trace.Plan.StoreKind;
 import dev.duality.trace.State;
 import dev.duality.trace.Trace;
 import java.util.List;
@@ -24,6 +25,13 @@ public final class Standing {
         this.trace = trace;
         this.now = now;
         plan = trace.plan();
+    }
+
+    /** "leaves when this task's time passes 10:25". */
+    public static String leaves(Plan plan, RowChanged row) {
+        return "leaves when this task's time "
+                + (plan.store(row.store()).kind() == StoreKind.UNMATCHED ? "passes " : "reaches ")
+                + Times.time(row.due());
     }
 
     /** What the events of a record's journey are still waiting for. */
@@ -65,7 +73,7 @@ public final class Standing {
     String waiting(RowChanged row) {
         long clock = Clocks.ofStore(plan, now, row.task(), row.store());
         return Show.record(row.record()) + " is waiting for stream time in task " + row.task() + ": it "
-                + StoreWords.leaves(plan, row)
+                + leaves(plan, row)
                 + (clock < 0 ? "." : ", and that time is " + Times.time(clock) + ".")
                 + (clock > row.due()
                         ? " Kafka looks again with the next record that moves time on, once its emit interval has passed."

@@ -45,13 +45,6 @@ final class StoreWords {
         plan = trace.plan();
     }
 
-    /** "leaves when this task's time passes 10:25". */
-    static String leaves(Plan plan, RowChanged row) {
-        return "leaves when this task's time "
-                + (plan.store(row.store()).kind() == StoreKind.UNMATCHED ? "passes " : "reaches ")
-                + Times.time(row.due());
-    }
-
     Stream<Sentence> of(Event event) {
         InStore row = (InStore) event.fact();
         String store = Show.store(plan, row.store());
@@ -108,7 +101,7 @@ final class StoreWords {
                             event,
                             Show.record(row.record())
                                     + (kind == StoreKind.BUFFER ? " is held back, and " : " waits for a partner, and ")
-                                    + leaves(plan, row) + "."));
+                                    + Standing.leaves(plan, row) + "."));
         }
         String what =
                 switch (row.write()) {

@@ -1,0 +1,280 @@
+package dev.duality.scene;
+
+import dev.duality.lesson.Panel;
+import dev.duality.lesson.Times;
+import dev.duality.scene.draw.Caption;
+import dev.duality.scene.draw.Line;
+import dev.duality.scene.draw.Palette;
+import dev.duality.scene.draw.Rect;
+import dev.duality.scene.draw.Shape.Card;
+import dev.duality.scene.draw.Shape.Layer;
+import dev.duality.scene.draw.Skin;
+import dev.duality.scene.draw.Target.Pick;
+import dev.duality.scene.draw.TextStyle;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.ApplicationReset;
+import dev.duality.trace.Fact.Cached;
+import dev.duality.trace.Fact.InStore;
+import dev.duality.trace.Fact.Read;
+import dev.duality.trace.Fact.Replayed;
+import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.Fact.Write;
+import dev.duality.trace.Payload;
+import dev.duality.trace.Plan.StoreInfo;
+import dev.duality.trace.Plan.StoreKind;
+import dev.duality.trace.Tasks;
+import dev.duality.trace.words.Show;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** A panel that lists records or rows from top to bottom. */
+final class Column {
+    private static final double LINE = 17;
+    private static final double GAP = 4;
+    /** How many lines near the action decide the widths and the wrapping. */
+    private static final int SAMPLE = 12;
+
+    private final Sheet sheet;
+    private final Moment moment;
+    private final Records records;
+    private final Panel panel;
+    private final Listing listing;
+    private final TextStyle keyStyle;
+    private final TextStyle valueStyle;
+    private final Rect box;
+    private final boolean reset;
+
+    Column(Sheet sheet, Moment moment, Panel panel, Rect box) {
+        this.sheet = sheet;
+        this.moment = moment;
+        this.panel = panel;
+        this.box = box;
+        records = new Records(sheet, moment);
+        listing = Listing.of(panel, moment);
+        double size = box.width() >= 330 ? 15 : box.width() >= 240 ? 14 : 13;
+        keyStyle = TextStyle.key(size);
+        valueStyle = TextStyle.value(size);
+        reset = moment.happened(ApplicationReset.class::isInstance).findAny().isPresent();
+    }
+
+    void draw() {
+        String group = panel.id();
+        List<Sheet.Button> buttons = panel.kind() == Panel.Kind.TOPIC
+                ? Buttons.ofTopic(moment, panel.subject(), false)
+                : panel.kind() == Panel.Kind.CACHE ? Buttons.ofCache(moment) : List.of();
+        Rect inside = sheet.panel(group, box, Panels.title(panel, moment.plan()), listing.notes(), buttons);
+        List<Event> items = listing.items();
+        if (items.isEmpty()) {
+            sheet.write(
+                    group + "/empty",
+                    group,
+                    new Rect(inside.x() + 2, inside.y(), inside.width() - 4, 26),
+                    line -> line.add(listing.empty(), TextStyle.SMALL, sheet.colours.muted()));
+            return;
+        }
+        int near = Math.max(
+                0,
+                Math.min(
+                        items.size() - SAMPLE,
+                        moment.staging().scrolls().getOrDefault(group, listing.action() - SAMPLE + 1)));
+        List<Event> sample = IntStream.range(near, Math.min(items.size(), near + SAMPLE))
+                .mapToObj(items::get)
+                .toList();
+        double room = inside.width() - 18 - verbWidth();
+        double keys = sample.stream()
+                .mapToDouble(item -> sheet.width(Show.key(item.record()), keyStyle))
+                .max()
+                .orElse(0);
+        double values = sample.stream()
+                .mapToDouble(item -> sheet.width(value(item), valueStyle))
+                .max()
+                .orElse(0);
+        double single = inside.height() > 330 ? 32 : inside.height() > 150 ? 28 : 24;
+        // A value that its line cannot hold gets lines of its own, as many as the panel can spare.
+        int extra = keys + values + 8 <= room ? 0 : (int) Math.ceil(values * 1.05 / (inside.width() - 18));
+        int shown =
+                panel.kind() == Panel.Kind.STORE || panel.kind() == Panel.Kind.TABLE ? Math.min(items.size(), 4) : 3;
+        while (extra > 0 && shown * (single + extra * LINE + GAP) > inside.height() + GAP) extra--;
+        double height = single + extra * LINE;
+        int visible = Math.max(1, (int) ((inside.height() + GAP) / (height + GAP)));
+        int first = sheet.scroll(group, box, visible, items.size(), listing.action(), moment.staging());
+        double keyWidth = Math.min(keys, extra > 0 ? room : Math.max(room * 0.42, room - values - 8));
+        for (int i = first; i < Math.min(items.size(), first + visible); i++) {
+            row(
+                    items.get(i),
+                    new Rect(inside.x(), inside.y() + (i - first) * (height + GAP), inside.width(), height),
+                    keyWidth,
+                    extra);
+        }
+        sheet.thumb(group, new Rect(box.right() - 6, inside.y(), 3, inside.height()), first, visible, items.size());
+        visits(inside);
+    }
+
+    /** A restore reads stale records too. Each flies to its key's row, though only the last one stays. */
+    private void visits(Rect inside) {
+        if (panel.kind() != Panel.Kind.STORE) return;
+        List<Card> rows = sheet.cards().stream()
+                .filter(card -> card.group().equals(panel.id()) && card.target() instanceof Pick)
+                .toList();
+        moment.happened(fact ->
+                        fact instanceof Replayed replay && replay.store().equals(panel.subject()))
+                .filter(replay -> moment.trace().effects(replay.id()).isEmpty())
+                .limit(SAMPLE)
+                .forEach(replay -> {
+                    Rect place = rows.stream()
+                            .filter(row -> Objects.equals(
+                                    moment.trace().event(row.event()).record().fullKey(),
+                                    replay.record().fullKey()))
+                            .findFirst()
+                            .map(Card::box)
+                            .orElse(new Rect(inside.x(), inside.bottom() - 24, inside.width(), 24));
+                    sheet.add(new Card(
+                            panel.id() + "/visit/" + replay.id(),
+                            panel.id(),
+                            Layer.GROUND,
+                            place,
+                            Skin.NONE,
+                            List.of(),
+                            replay.id(),
+                            null,
+                            "",
+                            1));
+                });
+    }
+
+    private double verbWidth() {
+        return panel.kind() != Panel.Kind.CHANGES
+                ? 0
+                : sheet.width(box.width() < 190 ? "~" : Records.verb(Write.UPDATE), TextStyle.SMALL_BOLD) + 8;
+    }
+
+    private static String value(Event item) {
+        return Show.value(
+                item.fact() instanceof RowChanged row && row.write().removes()
+                        ? row.old()
+                        : item.record().value());
+    }
+
+    private void row(Event item, Rect place, double keyWidth, int extra) {
+        Payload record = item.record();
+        Palette colours = sheet.colours;
+        List<Caption> captions = new ArrayList<>();
+        double middle = (place.height() - extra * LINE) / 2 - (extra > 0 ? 1 : 0);
+        Line line = sheet.line(captions, 9, place.width() - 9, middle);
+        if (item.fact() instanceof Read read && read.write() != null) {
+            line.column(
+                    box.width() < 190 ? Records.verb(read.write()).substring(0, 1) : Records.verb(read.write()),
+                    TextStyle.SMALL_BOLD,
+                    records.colour(read.write()),
+                    verbWidth() - 8);
+        }
+        boolean cleaned = item.fact() instanceof Appended at
+                && moment.state().log(at.topic(), at.partition()).removed().containsKey(at.offset());
+        boolean gone =
+                cleaned || (item.fact() instanceof RowChanged row && row.write().removes());
+        int colour = gone ? colours.muted() : records.valueColour(record);
+        line.column(Show.key(record), keyStyle, records.ink(record), keyWidth);
+        if (extra == 0) {
+            line.add(
+                    value(item),
+                    sheet.width(value(item), valueStyle) <= line.room() ? valueStyle : TextStyle.SMALL,
+                    colour,
+                    line.room(),
+                    gone);
+        } else {
+            List<String> lines = sheet.look.measure().wrap(value(item), valueStyle, place.width() - 18, extra);
+            for (int i = 0; i < lines.size(); i++) {
+                sheet.line(captions, 9, place.width() - 9, middle + (i + 1) * LINE)
+                        .add(lines.get(i), valueStyle, colour, place.width(), gone);
+            }
+        }
+        if (cleaned) {
+            line.remarkOneOf(List.of("removed"), TextStyle.SMALL, colours.muted());
+        } else {
+            remark(item, line);
+        }
+        String key = panel.id() + "/" + (item.fact() instanceof InStore row ? row.slot() : item.id());
+        records.add(
+                key,
+                panel.id(),
+                place,
+                cleaned ? records.ghost() : records.skin(record, moment.fresh(item.id())),
+                captions,
+                item);
+    }
+
+    private void remark(Event item, Line line) {
+        int muted = sheet.colours.muted();
+        String time = Times.time(item.record().timestamp());
+        if (item.fact() instanceof RowChanged row) {
+            remark(item, row, line);
+        } else if (item.fact() instanceof Cached entry) {
+            line.remarkOneOf(
+                    entry.writes() > 1
+                            ? List.of(
+                                    entry.writes() + " writes merged", entry.writes() + " writes", "×" + entry.writes())
+                            : List.of("dirty"),
+                    TextStyle.SMALL,
+                    sheet.colours.warning());
+        } else if (item.fact() instanceof Read read && read.write() != null) {
+            if (read.old() != null) line.remark("was " + Show.value(read.old()), TextStyle.SMALL, muted, false);
+        } else if (moment.mine(item.fact() instanceof Read ? moment.trace().event(item.cause()) : item)) {
+            line.remarkOneOf(List.of("yours · " + time, "yours"), TextStyle.SMALL, sheet.colours.accent());
+        } else if (item.fact() instanceof Appended at
+                && moment.plan().topic(at.topic()).partitions() > 1) {
+            line.remarkOneOf(
+                    List.of("p" + at.partition() + " · " + time, "p" + at.partition()), TextStyle.SMALL, muted);
+        } else {
+            line.remarkOneOf(List.of(time), TextStyle.SMALL, muted);
+        }
+    }
+
+    private void remark(Event item, RowChanged row, Line line) {
+        int muted = sheet.colours.muted();
+        if (reset) {
+            List<Event> before = moment.trace()
+                    .state(moment.step() - 1)
+                    .rows(row.store())
+                    .of(row.task(), row.record().key());
+            String was = before.stream()
+                    .filter(old ->
+                            Objects.equals(old.record().window(), row.record().window()))
+                    .findFirst()
+                    .map(old -> Show.value(old.record().value()))
+                    .orElse("none");
+            boolean same = was.equals(value(item));
+            line.remarkOneOf(
+                    same
+                            ? List.of("same as before", "same")
+                            : List.of("before the reset: " + was, "before: " + was, "was " + was, "differs"),
+                    TextStyle.SMALL_BOLD,
+                    same ? sheet.colours.good() : sheet.colours.bad());
+        } else if (moment.fresh(item.id())) {
+            String old = row.write() == Write.UPDATE ? Show.value(row.old()) : "";
+            String verb = Records.verb(row.write());
+            // The old value matters more than the word, which the changelog beside it repeats.
+            boolean both = line.room() >= sheet.width(old, valueStyle) + sheet.width(verb, TextStyle.SMALL_BOLD) + 8;
+            if (both || old.isEmpty()) {
+                line.remarkOneOf(
+                        List.of(verb, verb.substring(0, 1)), TextStyle.SMALL_BOLD, records.colour(row.write()));
+            }
+            line.remark(old, both ? valueStyle : TextStyle.SMALL, muted, true);
+        } else if (row.due() >= 0) {
+            line.remarkOneOf(
+                    List.of("waits for " + Times.time(row.due()), Times.time(row.due())),
+                    TextStyle.SMALL,
+                    sheet.colours.warning());
+        } else if (!Tasks.isReader(row.task())) {
+            StoreInfo store = moment.plan().store(row.store());
+            if (store.kind() == StoreKind.JOIN || store.kind() == StoreKind.VERSIONED) {
+                line.remarkOneOf(List.of(Times.time(row.record().timestamp())), TextStyle.SMALL, muted);
+            }
+            if (!store.global() && moment.state().holders(store).size() > 1) {
+                line.remarkOneOf(List.of("task " + row.task(), row.task()), TextStyle.SMALL, muted);
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.duality.scene;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.lesson.Action.Scale;
+import dev.duality.lesson.Limits;
+import dev.duality.scene.draw.Rect;
+import dev.duality.scene.draw.TextStyle;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Plan.StoreInfo;
+import dev.duality.trace.Plan.TopicInfo;
+import dev.duality.trace.Plan.TopicKind;
+import dev.duality.trace.State;
+import dev.duality.trace.Tasks;
+import dev.duality.trace.words.Show;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Topics by partition, above the instances side by side, each with its tasks and its share of every store. */
+final class PartitionView {
+    private static final double NARROWEST_TOPIC = 160;
+    private static final double NARROWEST_INSTANCE = 195;
+    private static final double FOOTER = 28;
+
+    private PartitionView() {}
+
+    static void draw(Sheet sheet, Moment moment, Rect whole) {
+        Plan plan = moment.plan();
+        double top = topics(sheet, moment, whole) + FlowView.GUTTER;
+        List<InstancePanel> instances = moment.state().instances().stream()
+                .map(number -> new InstancePanel(sheet, moment, number))
+                .toList();
+        int across = Math.max(1, Math.min(instances.size(), (int)
+                ((whole.width() + FlowView.GAP) / (NARROWEST_INSTANCE + FlowView.GAP))));
+        int rows = Math.max(1, (instances.size() + across - 1) / across);
+        double width = (whole.width() + FlowView.GAP) / across - FlowView.GAP;
+        double least = instances.stream()
+                .mapToDouble(instance -> instance.leastHeight(width))
+                .max()
+                .orElse(0);
+        double footer = moment.staging().controls() || !globals(plan).isEmpty() ? FOOTER : 0;
+        Rect area = new Rect(
+                whole.x(),
+                top,
+                whole.width(),
+                Math.max(
+                        rows * (least + FlowView.GAP) - FlowView.GAP,
+                        whole.bottom() - top - LookupBand.height(plan) - footer));
+        if (!instances.isEmpty()) {
+            List<Rect> cells = area.grid(instances.size(), across, FlowView.GAP);
+            for (int i = 0; i < cells.size(); i++) instances.get(i).draw(cells.get(i));
+        }
+        LookupBand.draw(sheet, moment, new Rect(whole.x(), area.bottom(), whole.width(), LookupBand.height(plan)));
+        if (footer > 0) {
+            footer(
+                    sheet,
+                    moment,
+                    new Rect(whole.x(), area.bottom() + LookupBand.height(plan) + 5, whole.width(), FOOTER - 5));
+        }
+        Routes.draw(sheet, moment);
+    }
+
+    private static double topics(Sheet sheet, Moment moment, Rect whole) {
+        Plan plan = moment.plan();
+        List<String> topics = Stream.of(
+                        plan.inputs().stream(),
+                        plan.topics(TopicKind.REPARTITION).map(TopicInfo::name),
+                        plan.outputs().stream())
+                .flatMap(names -> names)
+                .toList();
+        int most = Math.max(1, (int) ((whole.width() + FlowView.GAP) / (NARROWEST_TOPIC + FlowView.GAP)));
+        int bands = (topics.size() + most - 1) / most;
+        double y = whole.y();
+        for (int band = 0; band < bands; band++) {
+            List<String> row = topics.subList(band * topics.size() / bands, (band + 1) * topics.size() / bands);
+            double height = row.stream()
+                    .mapToDouble(topic -> LogStrip.height(plan.topic(topic), false))
+                    .max()
+                    .orElse(0);
+            List<Rect> boxes = new Rect(whole.x(), y, whole.width(), height).columns(row.size(), FlowView.GAP);
+            for (int i = 0; i < row.size(); i++) {
+                new LogStrip(sheet, moment, row.get(i), false)
+                        .draw("log:" + row.get(i), boxes.get(i), Show.topic(plan, row.get(i)));
+            }
+            y += height + FlowView.GAP;
+        }
+        return y - FlowView.GAP;
+    }
+
+    static List<StoreInfo> globals(Plan plan) {
+        return plan.stores().values().stream().filter(StoreInfo::global).toList();
+    }
+
+    private static void footer(Sheet sheet, Moment moment, Rect box) {
+        State state = moment.state();
+        int instances = state.instances().size();
+        double right = box.right();
+        if (moment.staging().controls() && instances > 0) {
+            if (instances < Limits.INSTANCES) {
+                right = sheet.button(
+                                "footer",
+                                new Sheet.Button(
+                                        "+ Add instance", "Add an instance", List.of(new Scale(instances + 1))),
+                                right,
+                                box.centreY())
+                        - 6;
+            }
+            if (instances > 1) {
+                right = sheet.button(
+                                "footer",
+                                new Sheet.Button(
+                                        "− Remove", "Remove the last instance", List.of(new Scale(instances - 1))),
+                                right,
+                                box.centreY())
+                        - 6;
+            }
+        }
+        if (globals(moment.plan()).isEmpty()) return;
+        int[] totals = new int[4];
+        for (StoreInfo store : globals(moment.plan())) {
+            String topic = requireNonNull(store.changelog());
+            totals[0] += state.rows(store.name()).all().size();
+            totals[1] += state.holders(store).stream()
+                    .mapToInt(task -> InstancePanel.read(state, store.name(), task))
+                    .sum();
+            totals[2] += state.rows(Tasks.reading(topic)).all().size();
+            totals[3] += IntStream.range(0, moment.plan().topic(topic).partitions())
+                    .map(partition -> InstancePanel.read(state, Tasks.reading(topic), Tasks.reader(partition)))
+                    .sum();
+        }
+        String whole = String.format(
+                Locale.ROOT,
+                "GlobalKTable: %d rows held, %d read at start-up.   As a KTable: %d held, %d read.",
+                totals[0],
+                totals[1],
+                totals[2],
+                totals[3]);
+        String brief = String.format(
+                Locale.ROOT, "Held/read: global %d/%d, KTable %d/%d", totals[0], totals[1], totals[2], totals[3]);
+        sheet.write(
+                "footer/cost",
+                "footer",
+                new Rect(box.x() + 4, box.y(), right - box.x() - 8, box.height()),
+                line -> line.add(
+                        sheet.width(whole, TextStyle.SMALL_BOLD) <= line.room() ? whole : brief,
+                        TextStyle.SMALL_BOLD,
+                        sheet.colours.text()));
+    }
+}

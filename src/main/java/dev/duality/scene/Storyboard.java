@@ -1,0 +1,65 @@
+package dev.duality.scene;
+
+import dev.duality.scene.draw.Look;
+import dev.duality.scene.draw.Picture;
+import dev.duality.scene.draw.Rect;
+import dev.duality.trace.Trace;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The picture at any playhead. Position 3 is the end of step 3, and 2.5 is halfway through it. */
+public final class Storyboard {
+    private static final int KEPT = 6;
+
+    private record Still(Moment moment, Sheet sheet, Picture picture) {}
+
+    private final Trace trace;
+    private final Staging staging;
+    private final Look look;
+    private final Rect viewport;
+    // Only a saving: what is kept is exactly what would be laid out again.
+    private final Map<Integer, Still> stills = new HashMap<>();
+    private final Map<Integer, Transition> transitions = new HashMap<>();
+
+    public Storyboard(Trace trace, Staging staging, Look look, double width, double height) {
+        this.trace = trace;
+        this.staging = staging;
+        this.look = look;
+        // A pixel short, so that borders are not cut.
+        viewport = new Rect(1, 1, Math.max(240, Math.floor(width) - 2), Math.max(160, Math.floor(height) - 2));
+    }
+
+    public Picture at(double playhead) {
+        double position = Math.max(0, Math.min(trace.steps(), playhead));
+        int step = (int) Math.ceil(position);
+        return position == step ? still(step).picture() : transition(step).at(position - step + 1);
+    }
+
+    /** How long a step takes at normal speed. */
+    public double seconds(int step) {
+        return step < 1 || step > trace.steps() ? 0 : transition(step).seconds();
+    }
+
+    private Transition transition(int step) {
+        if (transitions.size() > KEPT) transitions.keySet().removeIf(kept -> kept != step);
+        return transitions.computeIfAbsent(step, number -> {
+            Still from = still(step - 1);
+            Still to = still(step);
+            return new Transition(from.sheet(), from.picture(), to.sheet(), to.picture(), to.moment());
+        });
+    }
+
+    private Still still(int step) {
+        if (stills.size() > KEPT) stills.keySet().removeIf(kept -> Math.abs(kept - step) > 1);
+        return stills.computeIfAbsent(step, number -> {
+            Moment moment = new Moment(trace, step, staging);
+            Sheet sheet = new Sheet(look);
+            switch (staging.view()) {
+                case FLOW, STATE -> FlowView.draw(sheet, moment, viewport);
+                case PARTITIONS -> PartitionView.draw(sheet, moment, viewport);
+                case TIME -> new TimeView(sheet, moment, viewport).draw();
+            }
+            return new Still(moment, sheet, sheet.picture(viewport.right() + 1));
+        });
+    }
+}

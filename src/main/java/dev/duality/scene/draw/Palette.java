@@ -1,0 +1,61 @@
+package dev.duality.scene.draw;
+
+import java.util.List;
+
+/** The colours of a theme, as ARGB. The keys' follow Okabe and Ito's hues, and all text meets WCAG AA on its ground. */
+public record Palette(
+        int page,
+        int panel,
+        int well,
+        int border,
+        int text,
+        int muted,
+        int accent,
+        int accentTint,
+        int good,
+        int bad,
+        int warning,
+        List<Integer> inks,
+        List<Integer> tints) {
+    public static final Palette LIGHT = new Palette(
+            0xFFF6F8FA,
+            0xFFFFFFFF,
+            0xFFF3F5F8,
+            0xFFD0D7DE,
+            0xFF1F2328,
+            0xFF555E68,
+            0xFF0860CA,
+            0xFFE8F3FE,
+            0xFF136C2E,
+            0xFFB91C28,
+            0xFF845400,
+            List.of(0xFF0B5E9E, 0xFF914A00, 0xFF00664C, 0xFF933278, 0xFF006276, 0xFF665A00, 0xFFA33710, 0xFF4E42B2),
+            List.of(0xFFDDEDFA, 0xFFFDEAD2, 0xFFD8F3E7, 0xFFF9E2F1, 0xFFD7F1F7, 0xFFF6F1CB, 0xFFFDE4DA, 0xFFE7E5FB));
+    public static final Palette DARK = new Palette(
+            0xFF010409,
+            0xFF0D1117,
+            0xFF161B22,
+            0xFF363D46,
+            0xFFE6EDF3,
+            0xFFA8B2BD,
+            0xFF6CB2FF,
+            0xFF0F2038,
+            0xFF5BD36E,
+            0xFFFF8F87,
+            0xFFE3B341,
+            List.of(0xFF82C3F6, 0xFFF5B96E, 0xFF6AD8B1, 0xFFF1A7D8, 0xFF73D5E9, 0xFFDED26B, 0xFFFFA486, 0xFFBAB2FF),
+            List.of(0xFF142E47, 0xFF3B2A11, 0xFF11372C, 0xFF3D2136, 0xFF10333C, 0xFF34310E, 0xFF422118, 0xFF28244F));
+
+    /** The colour of the n-th key to appear. */
+    public int ink(int key) {
+        return inks.get(Math.floorMod(key, inks.size()));
+    }
+
+    public int tint(int key) {
+        return tints.get(Math.floorMod(key, tints.size()));
+    }
+
+    public static int translucent(int colour, double alpha) {
+        return (colour & 0xFFFFFF) | ((int) Math.round(alpha * 255) << 24);
+    }
+}
