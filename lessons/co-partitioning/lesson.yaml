@@ -31,11 +31,11 @@ steps:
     ask:
       question: "`web` has one partition and `members` has two. Chen orders on the web. What happens?"
       choices:
+        - {text: It joins, why: A task never asks another task for a row.}
         - text: Kafka stops with an error
           why: Kafka compares the counts only if the topology has a repartition topic. This one has none.
         - {text: The order is silently lost, why: "It is looked up in task 0_0, and chen's row is in 0_1."}
-        - {text: It joins, why: A task never asks another task for a row.}
-      answer: 2
+      answer: 3
     say: >-
       **First way: the partition count.** Kafka started without complaint, and the join works for some keys and not for
       others.

@@ -14,15 +14,18 @@ intro: >-
   A table needs only the latest record of each key, so a **compacted** topic may throw the others away. Watch which ones
   Kafka's log cleaner really removes.
 steps:
-  - send: {topic: prices, key: tea, value: €3}
-    say: A log is kept in files called **segments**. New records go to the last one, the *active* segment.
-    expect: {changes: [{key: tea, value: €3}]}
   - send: {topic: prices, key: jam, value: €5}
     say: Jam's price will never change. However old this record gets, the table needs it.
     expect: {changes: [{key: jam, value: €5}]}
+  - send: {topic: prices, key: tea, value: €3}
+    say: A log is kept in files called **segments**. New records go to the last one, the *active* segment.
+    expect: {changes: [{key: tea, value: €3}]}
   - send: {topic: prices, key: tea, value: €4}
     say: The first price of tea is now **stale**. No table needs it, but a write only appends, so it stays in the log.
     expect: {changes: [{key: tea, value: €4}]}
+  - send: {topic: prices, key: rice, value: €2}
+    say: Four records for three rows, and all still in one segment.
+    expect: {changes: [{key: rice, value: €2}]}
   - compact: prices
     ask:
       question: The cleaner runs. Tea has two records, both in the active segment. What is removed?
@@ -32,13 +35,12 @@ steps:
       answer: 2
     say: A compacted topic does not mean one record for each key. The newest part of the log is left as it was written.
     expect: {changes: []}
-  - send: {topic: prices, key: rice, value: €2}
-    say: One more record joins the active segment. A broker would close it once it is big enough or old enough.
-    expect: {changes: [{key: rice, value: €2}]}
   - roll: prices
-    say: We close it now, which is called **rolling**. Offsets 0 to 3 are open to the cleaner.
+    say: >-
+      A broker closes, or **rolls**, a segment once it is big enough or old enough. We do it now, which opens offsets 0
+      to 3 to the cleaner.
   - send: {topic: prices, key: rice, value: €1}
-    say: "This record starts the new active segment. Two records are stale now: tea at offset 0, and rice at offset 3."
+    say: "This record starts the new active segment. Two records are stale now: tea at offset 1, and rice at offset 3."
     expect: {changes: [{key: rice, value: €1}]}
     expect-rows: {latest: [{key: jam, value: €5}, {key: rice, value: €1}, {key: tea, value: €4}]}
   - compact: prices
@@ -50,7 +52,7 @@ steps:
         - {text: Only tea → €3, why: The cleaner removes a record only when it finds a later one in a closed segment.}
       answer: 3
     say: >-
-      Offset 0 is gone, and rice still has two records. The rest keep their offsets, so compaction leaves gaps and never
+      Offset 1 is gone, and rice still has two records. The rest keep their offsets, so compaction leaves gaps and never
       renumbers.
     expect: {changes: []}
     expect-rows: {latest: [{key: jam, value: €5}, {key: rice, value: €1}, {key: tea, value: €4}]}

@@ -37,7 +37,7 @@ steps:
       keeps the order's key.
     expect: {labels: [{key: o1, value: to Japan}]}
   - send: {topic: orders, key: o2, value: "jam,BR"}
-    say: Whole does not mean up to date with the world. Brazil is not in the table yet, so the left join gets null.
+    say: No copy has a row for Brazil yet. The left join calls the joiner with null, and a useless label goes out.
     expect: {labels: [{key: o2, value: to nowhere}]}
   - send: {topic: countries, key: BR, value: Brazil}
     ask:

@@ -10,7 +10,7 @@ topics:
 view: time
 variants:
   - {name: 5-minute window, params: {window: 5m}}
-  - {name: Left join, params: {join: LEFT}}
+  - {name: "Left join, 5 minutes", params: {join: LEFT, window: 5m}}
 intro: >-
   A stream has no current row to look up, so two streams are joined by **time**. Here a rating meets every movie record
   with its id that is at most 10 minutes away.

@@ -7,8 +7,6 @@ topics:
   homes: {partitions: 3}
   changes: {partitions: 3}
 view: partitions
-variants:
-  - {name: One partition, topics: {homes: {partitions: 1}, changes: {partitions: 1}}}
 intro: >-
   A topic is really several logs, called **partitions**. Kafka Streams makes one **task** for each, and shares the tasks
   among the running **instances** of your application.

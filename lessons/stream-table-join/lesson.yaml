@@ -29,9 +29,9 @@ steps:
     ask:
       question: Alice is promoted to gold. What happens to her order of tea?
       choices:
-        - {text: "It is sent again, as gold", why: "The join keeps no orders, so it has nothing to send again."}
         - {text: Nothing, why: Only the stream side triggers this join.}
-      answer: 2
+        - {text: "It is sent again, as gold", why: "The join keeps no orders, so it has nothing to send again."}
+      answer: 1
     say: The order is over and done with. A change to the table matters only to orders that come after it.
     expect: {priced: []}
   - send: {topic: orders, key: alice, value: jam}
