@@ -57,7 +57,7 @@ steps:
     expect-rows: {homes: [{key: bob, value: ""}]}
   - send: {topic: cities, key: bob, value: "null"}
     say: Nor does the text `"null"` delete. It is four letters, as the label shows.
-    expect: {labels: [{key: bob, value: NULL}]}
+    expect: {labels: [{key: bob, value: "NULL"}]}
     expect-rows: {homes: [{key: bob, value: "null"}]}
   - send: {topic: cities, key: alice, value: Lima}
     ask:
