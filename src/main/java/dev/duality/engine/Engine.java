@@ -26,6 +26,7 @@ import dev.duality.trace.Fact.WallClock;
 import dev.duality.trace.Fact.Warned;
 import dev.duality.trace.Mode;
 import dev.duality.trace.Plan;
+import java.nio.file.Path;
 import java.util.List;
 
 /** One run of a lesson. It is used from one thread, and gives back each step as events. */
@@ -84,6 +85,11 @@ public final class Engine implements AutoCloseable {
 
     public List<Event> startUp() {
         return startUp;
+    }
+
+    /** Where the run keeps its files, if it has any. */
+    Path folder() {
+        return scratch.path("");
     }
 
     /** A count that grows for as long as the run is not stuck. May be read from any thread. */

@@ -91,10 +91,16 @@ final class Partition {
 
     void clean() {
         SegmentedLog.Pass pass = log().clean();
+        Map<Bytes, Stored> latestRead = new HashMap<>();
+        for (Stored record : records) {
+            if (compacted && record.offset() < pass.firstUncleanable()) {
+                latestRead.put(Bytes.wrap(record.bytes().key()), record);
+            }
+        }
         for (Stored record : records) {
             if (pass.offsets().contains(record.offset())) continue;
             boolean latest = compacted
-                    && record.equals(latestByKey.get(Bytes.wrap(record.bytes().key())));
+                    && record.equals(latestRead.get(Bytes.wrap(record.bytes().key())));
 
             Removal why = record.offset() < pass.logStart()
                     ? Removal.RETENTION

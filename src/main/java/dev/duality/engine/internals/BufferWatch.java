@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Meaning;
 import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.Fact.Warned;
 import dev.duality.trace.Fact.Write;
 import dev.duality.trace.Payload;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -141,24 +143,48 @@ final class BufferWatch implements StoreWatch {
     @Override
     public void announce(History history) {
         if (suppresses) {
-            Reflect.<Map<BufferKey, BufferValue>>get(buffer, "sortedMap")
-                    .forEach((key, value) -> announce(
-                            history, decode(Reflect.<Bytes>get(key, "key").get(), value), Reflect.get(key, "time")));
+            Reflect.<Map<BufferKey, BufferValue>>get(buffer, "sortedMap").forEach((key, value) -> {
+                Payload row = decode(Reflect.<Bytes>get(key, "key").get(), value);
+                announce(history, row, row, Reflect.get(key, "time"));
+            });
             return;
         }
         try (KeyValueIterator<Bytes, byte[]> all =
                 Reflect.<SegmentedBytesStore>get(buffer, "store").all()) {
             all.forEachRemaining(found -> {
-                Payload row = decode(
-                        found.key.get(), Reflect.call(BufferValue.class, "deserialize", ByteBuffer.wrap(found.value)));
-                announce(history, row, row.timestamp());
+                BufferValue value =
+                        requireNonNull(Reflect.call(BufferValue.class, "deserialize", ByteBuffer.wrap(found.value)));
+                announceJoinRow(
+                        history,
+                        decode(found.key.get(), value),
+                        Reflect.<ProcessorRecordContext>get(value, "recordContext")
+                                .timestamp());
             });
         }
     }
 
-    private void announce(History history, Payload row, long time) {
+    /** Kafka's restore takes this changelog's keys for those of a window store, and files each record under a wrong key and time. */
+    private void announceJoinRow(History history, Payload filed, long timestamp) {
+        Payload row = filed.timestamp() == timestamp
+                ? filed
+                : history.sources().stream()
+                        .map(source -> source.record().text())
+                        .filter(text -> text.timestamp() == timestamp && Objects.equals(text.value(), filed.value()))
+                        .findFirst()
+                        .orElse(filed);
+        announce(history, row, filed.withTimestamp(timestamp), filed.timestamp());
+        if (row.equals(filed)) return;
+        rig.recorder()
+                .emit(new Warned(
+                        "Kafka has restored the waiting record `" + row.key() + "` into `" + buffer.name()
+                                + "` under a garbled key and time, so it will not be joined when it is due. A real cluster does the same.",
+                        0));
+    }
+
+    private void announce(History history, Payload row, Payload leavesAs, long time) {
         int event = history.announce(rig.recorder(), buffer.name(), task, row, time + wait);
-        rows.computeIfAbsent(identity(row), key -> new ArrayDeque<>(1)).add(new Held(event, event, row, time + wait));
+        rows.computeIfAbsent(identity(leavesAs), key -> new ArrayDeque<>(1))
+                .add(new Held(event, event, row, time + wait));
     }
 
     private Payload decode(byte[] key, @Nullable BufferValue value) {

@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.SerializationException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an exception in words, and finds the line of the lesson that it came from. */
@@ -63,7 +62,7 @@ public final class Faults {
                 .or(() -> line(thrown.getStackTrace()))
                 .orElse(at == null ? 0 : at.line());
         String message = summary(root) + (root instanceof ClassCastException ? serdeAdvice(root, at) : "");
-        if (root instanceof SerializationException && at == null) {
+        if (at != null && at.role() == Role.SOURCE) {
             message +=
                     ". The source's serde cannot read this record: check the topic's declared type against Consumed.with(…)";
         }

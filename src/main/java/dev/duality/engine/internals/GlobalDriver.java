@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.duality.trace.Fact.Restoring;
 import dev.duality.trace.Plan.StoreInfo;
-import dev.duality.trace.Plan.StoreKind;
 import dev.duality.trace.Tasks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +16,7 @@ import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.streams.TopologyTestDriver;
 import org.apache.kafka.streams.processor.StateStore;
+import org.apache.kafka.streams.processor.internals.ClientUtils;
 import org.apache.kafka.streams.processor.internals.GlobalStateUpdateTask;
 import org.apache.kafka.streams.processor.internals.ProcessorTopology;
 import org.apache.kafka.streams.state.internals.CachedStateStore;
@@ -54,6 +54,7 @@ public final class GlobalDriver {
                 parts -> NO_TASK, this::cut, stateDir, rig.wallClock().getAsLong()));
         task = Reflect.get(driver, "globalStateTask");
         requireNonNull(probes).watchProcessors();
+        SourceWatch.watch(task, observer, new ClientUtils.QuietStreamsConfig(blueprint.settings));
         for (StoreInfo store : globalStores()) {
             String topic = requireNonNull(store.changelog());
             if (!store.persistent()) {
@@ -82,8 +83,8 @@ public final class GlobalDriver {
                 topology,
                 () -> requireNonNull(probes)
                         .watchStores()
-                        .values()
-                        .forEach(watch -> watch.announce(new History(List.of(), StoreKind.KEY_VALUE))));
+                        .forEach((name, watch) ->
+                                watch.announce(new History(List.of(), rig.plan().store(name)))));
         return topology;
     }
 
@@ -102,10 +103,10 @@ public final class GlobalDriver {
             for (Map.Entry<Integer, Stored> next : unread(topic)) {
                 Stored record = next.getValue();
                 positions.put(new TopicPartition(topic, next.getKey()), record.offset() + 1);
-                observer.expect(record);
+                observer.inbox.expect(record);
                 observer.during(() -> {
                     task.update(record.consumedFrom(next.getKey()));
-                    observer.skipUpTo(topic, Long.MAX_VALUE);
+                    observer.inbox.skipUpTo(topic, Long.MAX_VALUE);
                     // A global store has nothing downstream, so its cache can only hide rows from the picture.
 
                     if (stores.get(store.name()) instanceof CachedStateStore<?, ?> cached) cached.flushCache();

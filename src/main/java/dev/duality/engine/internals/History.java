@@ -4,6 +4,7 @@ import dev.duality.trace.Event;
 import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Fact.Write;
 import dev.duality.trace.Payload;
+import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.StoreKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,14 +21,17 @@ final class History {
     private final boolean timeMatters;
     private final Map<Payload, Deque<Source>> byRow = new HashMap<>();
 
-    History(List<Source> sources, StoreKind kind) {
+    History(List<Source> sources, StoreInfo store) {
         this.sources = sources;
-        timeMatters = kind == StoreKind.JOIN || kind == StoreKind.UNMATCHED;
+        // Only a join keeps several rows under one key and time. Its buffer is the one on disk; that of suppress is
+        // not.
+        boolean duplicates = store.kind() == StoreKind.JOIN || (store.kind() == StoreKind.BUFFER && store.persistent());
+        timeMatters = duplicates || store.kind() == StoreKind.UNMATCHED || store.kind() == StoreKind.VERSIONED;
         for (Source source : sources) {
             Deque<Source> same = byRow.computeIfAbsent(identity(source.record().text()), row -> new ArrayDeque<>(1));
-            // Only a join's store keeps several rows under one key and time.
-            if (kind != StoreKind.JOIN) same.clear();
-            if (source.record().text().value() != null) same.add(source);
+            boolean tombstone = source.record().bytes().value() == null;
+            if (!duplicates || tombstone) same.poll();
+            if (!tombstone) same.add(source);
         }
     }
 

@@ -87,6 +87,17 @@ final class Nodes {
                     other.storeName(),
                     Reflect.get(supplier, "outer"));
         }
+        if (Reflect.find(supplier, "joinThisBeforeMs").isPresent()) {
+            // An optimized self-join has one side, which is its own other side.
+            long before = Reflect.get(supplier, "joinThisBeforeMs");
+            long after = Reflect.get(supplier, "joinThisAfterMs");
+            return new JoinSide(
+                    before,
+                    after,
+                    Reflect.<Long>get(supplier, "retentionPeriod") - before - after,
+                    Reflect.<StoreFactory>get(supplier, "windowStoreFactory").storeName(),
+                    false);
+        }
         Object windows = Reflect.find(supplier, "windows").orElse(node);
         if (windows instanceof TimeWindows time) {
             return new Windowing(

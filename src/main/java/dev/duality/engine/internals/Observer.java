@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Consumed;
-import dev.duality.trace.Fact.DropReason;
-import dev.duality.trace.Fact.Dropped;
 import dev.duality.trace.Fact.Entered;
 import dev.duality.trace.Fact.Forwarded;
 import dev.duality.trace.Fact.Late;
@@ -31,6 +29,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
 import org.apache.kafka.streams.processor.internals.ProcessorNode;
 import org.apache.kafka.streams.processor.internals.ProcessorRecordContext;
+import org.apache.kafka.streams.processor.internals.SourceNode;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one driver's call stack from node to node, and records each move with its cause. */
@@ -40,18 +39,17 @@ final class Observer {
 
     final Recorder recorder;
     final String task;
+    final Inbox inbox;
     private final Rig rig;
     private final Plan plan;
     private final Faults faults;
     private final Deque<Frame> frames = new ArrayDeque<>();
-    /** Records that the driver was given and has not yet processed, by topic, in order. */
-    private final Map<String, Deque<Stored>> waiting = new HashMap<>();
 
     private final Map<String, LongSupplier> clocks = new HashMap<>();
     private final Map<String, Long> times = new HashMap<>();
     private @Nullable InternalProcessorContext<?, ?> context;
     private Frame.@Nullable Output consumed;
-    private String lastWarning = "";
+
     private int warnings;
     private int hops;
     /** Processors are being initialized or closed. */
@@ -65,6 +63,7 @@ final class Observer {
         plan = rig.plan();
         faults = rig.faults();
         this.task = task;
+        inbox = new Inbox(rig, task);
     }
 
     void attach(InternalProcessorContext<?, ?> real) {
@@ -126,25 +125,6 @@ final class Observer {
         return started.get(0);
     }
 
-    void expect(Stored record) {
-        waiting.computeIfAbsent(record.bytes().topic(), topic -> new ArrayDeque<>())
-                .add(record);
-    }
-
-    /** Reports the records before an offset that never reached their source node, as a deserializer's failure leaves them. */
-    void skipUpTo(String topic, long offset) {
-        Deque<Stored> queue = waiting.getOrDefault(topic, new ArrayDeque<>());
-        while (!queue.isEmpty() && queue.element().offset() < offset) {
-            Stored skipped = queue.remove();
-            String source = plan.nodes(Role.SOURCE)
-                    .filter(node -> node.topics().contains(topic))
-                    .findFirst()
-                    .orElseThrow()
-                    .name();
-            recorder.emit(skipped.event(), new Dropped(task, source, skipped.text(), DropReason.SKIPPED, lastWarning));
-        }
-    }
-
     @SuppressWarnings("ReferenceEquality")
     Frame.Output forwarded(NodeInfo from, Record<?, ?> record, boolean firstChild) {
         if (from.role() == Role.SOURCE) {
@@ -159,7 +139,8 @@ final class Observer {
                 frame.subject,
                 frame.rests(frame.subject),
                 new Forwarded(task, from.name(), text, frame.releasedBy != Event.NONE));
-        frame.productive |= frame.releasedBy == Event.NONE || frame.subject == frame.entry;
+        // What the input merely sets free is not its own product.
+        frame.productive |= frame.releasedBy != frame.entry;
         frame.last = new Frame.Output(record, text, event);
         return frame.last;
     }
@@ -170,8 +151,7 @@ final class Observer {
         frames.clear();
         onWallClock = false;
         ProcessorRecordContext from = context().recordContext();
-        skipUpTo(from.topic(), from.offset());
-        Stored stored = requireNonNull(waiting.get(from.topic())).remove();
+        Stored stored = inbox.take(from.topic(), from.offset());
         hops = stored.hops();
         Payload text = shared(Texts.of(record), stored.text());
         return new Frame.Output(
@@ -223,7 +203,9 @@ final class Observer {
                         || frames.element().node.name().equals(node.name()))) {
             return frames.element();
         }
-        return node == null || !plan.nodes().containsKey(node.name()) ? frames.peek() : frameOf(node(node.name()));
+        return node == null || node instanceof SourceNode || !plan.nodes().containsKey(node.name())
+                ? frames.peek()
+                : frameOf(node(node.name()));
     }
 
     private Frame frameOf(NodeInfo node) {
@@ -255,7 +237,7 @@ final class Observer {
         String cause = line.thrown() == null ? "" : " (" + faults.describe(line.thrown()) + ")";
         String sentence =
                 line.text().replaceFirst("^.*?] (?=Skipping)", "").replaceFirst("(?s)(\\. |\\.$|, taskId).*", "");
-        lastWarning = sentence + cause;
+        inbox.warned(sentence + cause);
         Frame frame = frames.peek();
         if (frame == null || !(sentence.startsWith("Skipping") || frame.node.role() == Role.SINK)) return;
         frame.skipped = sentence + cause;

@@ -87,6 +87,9 @@ final class Outlet extends MockProducer<byte[], byte[]> {
             callback.onCompletion(written, null);
             return CompletableFuture.completedFuture(written);
         } catch (ApiException refused) {
+            // Kafka throws this later, from a flush, when the node that wrote is no longer on the stack.
+            Frame writer = observer.current();
+            if (writer != null) rig.faults().passedThrough(writer.node, writer.entry, refused);
             callback.onCompletion(null, refused);
             return CompletableFuture.failedFuture(refused);
         }
@@ -118,7 +121,9 @@ final class Outlet extends MockProducer<byte[], byte[]> {
 
     private Topics.Origin fromSink() {
         Frame frame = observer.current();
-        if (frame == null) return new Topics.Origin(Event.NONE, null, Meaning.PLAIN, "", observer.hops() + 1);
+        if (frame == null) {
+            return new Topics.Origin(observer.inbox.lastUnreadable(), null, Meaning.PLAIN, "", observer.hops() + 1);
+        }
         frame.productive = true;
         // Outside a sink only an exception handler writes, to a dead-letter topic, and its record is not the node's
         // input.

@@ -53,6 +53,7 @@ public final class PlainDriver {
                 stateDir,
                 wallClock)));
         probes.forEach(Probes::watchProcessors);
+        Reflect.<StreamTask>find(driver, "task").ifPresent(running -> SourceWatch.watch(running, task));
     }
 
     private ProcessorTopology watched(ProcessorTopology topology, Observer observer) {
@@ -96,7 +97,7 @@ public final class PlainDriver {
     private List<Stored> take(String topic) {
         List<Stored> fresh = rig.topics().read(topic, 0, requireNonNull(positions.get(topic)));
         for (Stored record : fresh) {
-            observerOf(topic).expect(record);
+            observerOf(topic).inbox.expect(record);
             positions.put(topic, record.offset() + 1);
         }
         return fresh;
@@ -133,7 +134,7 @@ public final class PlainDriver {
         if (Reflect.<StreamTask>find(driver, "task")
                 .filter(StreamTask::hasRecordsQueued)
                 .isEmpty()) {
-            positions.forEach((topic, next) -> observerOf(topic).skipUpTo(topic, next));
+            positions.forEach((topic, next) -> observerOf(topic).inbox.skipUpTo(topic, next));
         }
     }
 

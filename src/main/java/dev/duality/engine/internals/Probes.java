@@ -113,6 +113,7 @@ final class Probes {
                     .ifPresent(
                             buffer -> ((BufferWatch) requireNonNull(watches.get(buffer.name()))).attachTo(processor));
             Reflect.find(processor, "sharedTimeTracker")
+                    .or(() -> Reflect.find(processor, "timeTracker").filter(tracker -> role(node) == Role.WINDOW_JOIN))
                     .ifPresent(tracker -> observer.watchClock(node.name(), () -> Reflect.get(tracker, "streamTime")));
             boolean ownClock = role(node) != Role.LOOKUP_JOIN
                     || Reflect.find(processor, "buffer").isPresent();

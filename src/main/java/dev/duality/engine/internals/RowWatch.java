@@ -11,8 +11,10 @@ import dev.duality.trace.Fact.Write;
 import dev.duality.trace.Payload;
 import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.StoreKind;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,8 @@ final class RowWatch implements StoreWatch {
     private final Map<Address, Held> versions = new HashMap<>();
     private final @Nullable CacheWatch cache;
     private long newest = -1;
-    private Topics.Origin lastWrite = new Topics.Origin(Event.NONE, null, Meaning.PLAIN, "", 0);
+    /** The writes of the latest call, which the layer above logs in the same order once the call has returned. */
+    private final Deque<Topics.Origin> unlogged = new ArrayDeque<>();
 
     RowWatch(Rig rig, Observer owner, StateStore real) {
         this.rig = rig;
@@ -94,6 +97,7 @@ final class RowWatch implements StoreWatch {
         if (puts.isEmpty()) return real.get();
         Observer observer = rig.observer();
         int warnings = observer.warnings();
+        unlogged.clear();
         Object result = real.get();
         if (method.equals("putIfAbsent") && result != null) return result;
         // Window, session and versioned stores refuse an expired write with a warning, and in no other way.
@@ -114,7 +118,7 @@ final class RowWatch implements StoreWatch {
         } else if (!refused && (store.kind() != StoreKind.JOIN || row.value() != null)) {
             event = change(address, row, cause, reads);
         }
-        lastWrite = new Topics.Origin(event, row, Meaning.PLAIN, "", 0);
+        unlogged.add(new Topics.Origin(event, row, Meaning.PLAIN, "", 0));
         if (frame != null && !refused) frame.wrote(event, row.value() != null, store.kind());
         expire(put, event);
     }
@@ -166,8 +170,8 @@ final class RowWatch implements StoreWatch {
         if (bounded) {
             Set<Address> left = shelf.scan().stream().map(row -> row.key).collect(toSet());
             byAge.stream().filter(held -> !left.contains(held.address())).forEach(gone::add);
-        } else if (expires() && put.address().time() > newest) {
-            newest = put.address().time();
+        } else if (expires() && (put.address().time() > newest || isOldest(put.address()))) {
+            newest = Math.max(newest, put.address().time());
             byAge.stream().takeWhile(held -> !shelf.holds(held.address())).forEach(gone::add);
         }
         for (Held held : gone) {
@@ -185,6 +189,11 @@ final class RowWatch implements StoreWatch {
                                     Write.EXPIRE,
                                     -1));
         }
+    }
+
+    /** A store on disk takes an expired row without a word, if its segment is still there, and never gives it out. */
+    private boolean isOldest(Address address) {
+        return !byAge.isEmpty() && byAge.first().address().equals(address);
     }
 
     private boolean expires() {
@@ -223,7 +232,15 @@ final class RowWatch implements StoreWatch {
 
     @Override
     public Topics.Origin explain(ProducerRecord<byte[], byte[]> changelogRecord) {
-        return lastWrite;
+        if (!unlogged.isEmpty()) return unlogged.remove();
+        // A full LRU store logs a tombstone for the row that it pushes out, in the middle of the write that does it.
+        Held eldest = held(Address.of(Bytes.wrap(changelogRecord.key())), 0);
+        return new Topics.Origin(
+                eldest == null ? Event.NONE : eldest.event(),
+                eldest == null ? null : eldest.row().withValue(null),
+                Meaning.PLAIN,
+                "",
+                0);
     }
 
     @Override

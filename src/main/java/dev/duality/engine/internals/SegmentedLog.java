@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.duality.lesson.Limits;
 import dev.duality.lesson.Words;
-import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.HashMap;
@@ -18,13 +16,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.InvalidRecordException;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.TopicConfig;
@@ -33,27 +28,15 @@ import org.apache.kafka.common.record.internal.Record;
 import org.apache.kafka.common.record.internal.RecordBatch;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.utils.Time;
-import org.apache.kafka.server.util.KafkaScheduler;
-import org.apache.kafka.server.util.Scheduler;
-import org.apache.kafka.storage.internals.epoch.LeaderEpochFileCache;
 import org.apache.kafka.storage.internals.log.Cleaner;
-import org.apache.kafka.storage.internals.log.LoadedLogOffsets;
-import org.apache.kafka.storage.internals.log.LocalLog;
 import org.apache.kafka.storage.internals.log.LogCleanerManager;
 import org.apache.kafka.storage.internals.log.LogConfig;
-import org.apache.kafka.storage.internals.log.LogDirFailureChannel;
-import org.apache.kafka.storage.internals.log.LogLoader;
-import org.apache.kafka.storage.internals.log.LogOffsetsListener;
 import org.apache.kafka.storage.internals.log.LogSegment;
-import org.apache.kafka.storage.internals.log.LogSegments;
 import org.apache.kafka.storage.internals.log.LogToClean;
-import org.apache.kafka.storage.internals.log.ProducerStateManager;
-import org.apache.kafka.storage.internals.log.ProducerStateManagerConfig;
 import org.apache.kafka.storage.internals.log.RecordValidationException;
 import org.apache.kafka.storage.internals.log.SkimpyOffsetMap;
 import org.apache.kafka.storage.internals.log.UnifiedLog;
 import org.apache.kafka.storage.internals.utils.Throttler;
-import org.apache.kafka.storage.log.metrics.BrokerTopicStats;
 
 /** One partition in a broker's real log on disk, so that Kafka's own code decides what rolls, is refused, or is cleaned away. */
 public final class SegmentedLog implements AutoCloseable {
@@ -63,29 +46,9 @@ public final class SegmentedLog implements AutoCloseable {
 
     private static final int BUFFER = 64 << 10;
     private static final int BYTES_PER_KEY = 24;
-    /** Does at once what a broker would do a minute later, and never what it would repeat. */
-    private static final Scheduler AT_ONCE = new Scheduler() {
-        @Override
-        public ScheduledFuture<?> schedule(String name, Runnable work, long delay, long period) {
-            if (period < 0) work.run();
-            // A scheduler that was never started runs nothing, and hands back a future that is already done.
-            return new KafkaScheduler(1).schedule(name, work, delay, period);
-        }
-
-        @Override
-        public void startup() {}
-
-        @Override
-        public void shutdown() {}
-
-        @Override
-        public void resizeThreadPool(int size) {}
-    };
-
     private final File folder;
     private final LogConfig config;
     private final Time time;
-    private final BrokerTopicStats statistics = new BrokerTopicStats(false);
     private UnifiedLog log;
 
     public SegmentedLog(
@@ -114,7 +77,7 @@ public final class SegmentedLog implements AutoCloseable {
             @Override
             public void sleep(long millis) {}
         };
-        log = open(0);
+        log = LogFiles.open(folder, config, time, 0);
     }
 
     /** Throws Kafka's own complaint about a topic's settings. */
@@ -164,12 +127,13 @@ public final class SegmentedLog implements AutoCloseable {
 
     /** One pass of retention and then, for a compacted topic, of the cleaner, whatever the dirty ratio. */
     public Pass clean() {
+        io(this::dateSegments);
         io(log::deleteOldSegments);
         long logStart = log.logStartOffset();
         long firstUncleanable = config.compact ? io(this::compact) : activeBase();
         // Segments were closed to be renamed, so the log is loaded again, as after a broker's restart.
-        log.close();
-        log = open(logStart);
+        io(this::shutDown);
+        log = LogFiles.open(folder, config, time, logStart);
         Set<Long> offsets = new HashSet<>();
         Map<Long, Long> horizons = new TreeMap<>();
         for (LogSegment segment : log.logSegments()) {
@@ -183,6 +147,21 @@ public final class SegmentedLog implements AutoCloseable {
             }
         }
         return new Pass(logStart, offsets, segments(), horizons, firstUncleanable);
+    }
+
+    /** A segment that cleaning empties is aged by its file's date, which must therefore be on the lesson's clock. */
+    private UnifiedLog dateSegments() throws IOException {
+        for (LogSegment segment : log.logSegments()) {
+            if (segment.size() > 0) segment.setLastModified(Math.max(0, segment.maxTimestampSoFar()));
+        }
+        return log;
+    }
+
+    private UnifiedLog shutDown() throws IOException {
+        // Files the active segment's newest timestamp in its index, where the next load looks for it.
+        log.activeSegment().onBecomeInactiveSegment();
+        log.close();
+        return log;
     }
 
     private long compact() throws IOException, GeneralSecurityException {
@@ -207,85 +186,7 @@ public final class SegmentedLog implements AutoCloseable {
         return firstUncleanable;
     }
 
-    /** As {@link UnifiedLog#create}, but closing each segment before it is renamed: Windows cannot rename a mapped file. */
-    private UnifiedLog open(long logStart) {
-        return io(() -> {
-            Files.createDirectories(folder.toPath());
-            TopicPartition partition = UnifiedLog.parseTopicPartitionName(folder);
-            LogDirFailureChannel failures = new LogDirFailureChannel(1);
-            LogSegments segments = new LogSegments(partition) {
-                @Override
-                public void remove(long baseOffset) {
-                    get(baseOffset).ifPresent(SegmentedLog::unmap);
-                    super.remove(baseOffset);
-                }
-            };
-            LeaderEpochFileCache epochs =
-                    UnifiedLog.createLeaderEpochCache(folder, partition, failures, Optional.empty(), AT_ONCE);
-            ProducerStateManager producers = new ProducerStateManager(
-                    partition,
-                    folder,
-                    Integer.MAX_VALUE,
-                    new ProducerStateManagerConfig(Integer.MAX_VALUE, false),
-                    time);
-            LoadedLogOffsets offsets = new LogLoader(
-                            folder,
-                            partition,
-                            config,
-                            AT_ONCE,
-                            time,
-                            failures,
-                            true,
-                            segments,
-                            logStart,
-                            0,
-                            epochs,
-                            producers,
-                            new ConcurrentHashMap<>(),
-                            false)
-                    .load();
-            LocalLog local = new LocalLog(
-                    folder,
-                    config,
-                    segments,
-                    offsets.recoveryPoint(),
-                    offsets.nextOffsetMetadata(),
-                    AT_ONCE,
-                    time,
-                    partition,
-                    failures);
-            UnifiedLog opened =
-                    new UnifiedLog(
-                            offsets.logStartOffset(),
-                            local,
-                            statistics,
-                            Integer.MAX_VALUE,
-                            epochs,
-                            producers,
-                            Optional.empty(),
-                            false,
-                            LogOffsetsListener.NO_OP_OFFSETS_LISTENER) {
-                        @Override
-                        public void replaceSegments(List<LogSegment> cleaned, List<LogSegment> old) throws IOException {
-                            cleaned.forEach(SegmentedLog::unmap);
-                            old.forEach(SegmentedLog::unmap);
-                            super.replaceSegments(cleaned, old);
-                        }
-                    };
-            opened.updateHighWatermark(opened.logEndOffset());
-            return opened;
-        });
-    }
-
-    private static void unmap(LogSegment segment) {
-        io(() -> {
-            Reflect.<Closeable>get(segment, "lazyOffsetIndex").close();
-            Reflect.<Closeable>get(segment, "lazyTimeIndex").close();
-            return segment;
-        });
-    }
-
-    private static <T> T io(Callable<T> work) {
+    static <T> T io(Callable<T> work) {
         try {
             return work.call();
         } catch (RuntimeException unchecked) {

@@ -61,6 +61,7 @@ public final class TaskDriver {
         task = Reflect.get(driver, "task");
         clock = Reflect.get(driver, "mockWallClockTime");
         requireNonNull(probes).watchProcessors();
+        SourceWatch.watch(task, observer);
         noteStreamTime();
     }
 
@@ -95,7 +96,7 @@ public final class TaskDriver {
         List<History.Source> sources = new ArrayList<>();
         if (topic == null) {
             rig.recorder().emit(new Restoring(store.name(), info.id(), null, 0, 0));
-            return new History(sources, store.kind());
+            return new History(sources, store);
         }
         TopicPartition changelog = new TopicPartition(topic, 0);
         long from = requireNonNull(manager.changelogOffsets().get(changelog));
@@ -126,7 +127,7 @@ public final class TaskDriver {
                 metadata,
                 missing.stream().map(record -> record.consumedFrom(0)).toList(),
                 OptionalLong.empty());
-        return new History(sources, store.kind());
+        return new History(sources, store);
     }
 
     /** Gives the task all that is new in its partitions, and lets Kafka process it in the order that it chooses. */
@@ -143,7 +144,7 @@ public final class TaskDriver {
             observer.during(task::maybePunctuateStreamTime);
         }
         observer.during(() -> {
-            if (!task.hasRecordsQueued()) positions.forEach(observer::skipUpTo);
+            if (!task.hasRecordsQueued()) positions.forEach(observer.inbox::skipUpTo);
             // A refused record surfaces only at the next send or flush, and belongs to this step.
             ((ProcessorContextImpl) observer.context()).recordCollector().flush();
         });
@@ -152,7 +153,7 @@ public final class TaskDriver {
     private void feed(String topic) {
         List<Stored> fresh = rig.topics().read(topic, info.partition(), requireNonNull(positions.get(topic)));
         if (fresh.isEmpty()) return;
-        fresh.forEach(observer::expect);
+        fresh.forEach(observer.inbox::expect);
         long next = fresh.get(fresh.size() - 1).offset() + 1;
         positions.put(topic, next);
         TopicPartition asTheDriverKnowsIt = new TopicPartition(topic, 0);

@@ -1,0 +1,89 @@
+package dev.duality.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duality.engine.internals.RealStores;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Commit;
+import dev.duality.lesson.Action.Restart;
+import dev.duality.lesson.Action.Scale;
+import dev.duality.lesson.Lesson;
+import dev.duality.testing.Runs;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Punctuated;
+import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.Fact.Write;
+import dev.duality.trace.Log;
+import dev.duality.trace.Mode;
+import dev.duality.trace.Plan.StoreInfo;
+import dev.duality.trace.Plan.StoreKind;
+import dev.duality.trace.Tasks;
+import dev.duality.trace.Trace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The events are the only truth that a view has, so their fold must be what Kafka holds. */
+class FoldedStateTest {
+    static Stream<Arguments> runs() {
+        List<String> configs =
+                List.of("", Topologies.TINY_CACHE, Topologies.ROCKS, Topologies.ROCKS + ", " + Topologies.CACHE);
+        return Topologies.ALL.keySet().stream()
+                .flatMap(name -> configs.stream().map(config -> Arguments.of(name, config)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("runs")
+    void equalsTheRealStoresAfterEveryStep(String name, String config) {
+        long seed = (name + config).hashCode() + Long.getLong("seed", 0);
+        Random random = new Random(seed);
+        List<Action> actions = Topologies.records(seed, 45);
+        for (int i = 0; i < 8; i++) actions.add(random.nextInt(actions.size()), new Commit());
+        actions.add(20 + random.nextInt(10), new Restart(1, random.nextBoolean()));
+        actions.add(35 + random.nextInt(10), new Scale(2));
+        actions.addAll(List.of(new Commit(), new Commit(), new Commit()));
+        // RocksDB is slow to open, and each partition has stores of its own.
+        Lesson lesson = Topologies.lesson(name, config.contains("Rocks") ? 1 : 2, config, actions);
+        try (Engine engine = Engine.start(lesson.setup(), Mode.TASKS)) {
+            Trace trace = new Trace(engine.plan(), engine.startUp());
+            for (Action action : actions) {
+                trace.append(engine.apply(action));
+                assertThat(trace.end().failure()).isEmpty();
+                RealStores.assertEqual(engine, trace.end(), "after step " + trace.steps() + ", " + action);
+            }
+            assertThat(Causes.all(trace, RowChanged.class)).isNotEmpty();
+            assertThat(Causes.all(trace, Punctuated.class)).isEmpty();
+            Causes.check(trace);
+            assertTablesAreTheReplayOfTheirChangelogs(trace);
+        }
+    }
+
+    private static void assertTablesAreTheReplayOfTheirChangelogs(Trace trace) {
+        for (StoreInfo store : trace.plan().stores().values()) {
+            if (store.kind() != StoreKind.KEY_VALUE
+                    || Causes.all(trace, RowChanged.class).stream().anyMatch(row -> row.write() == Write.EXPIRE)) {
+                continue;
+            }
+            for (String task : trace.end().holders(store)) {
+                List<Log> logs = store.global()
+                        ? trace.end().logs(store.changelog())
+                        : List.of(trace.end().log(store.changelog(), Tasks.number(task)));
+                Map<String, String> replay = new HashMap<>();
+                logs.stream()
+                        .flatMap(Log::present)
+                        .map(Appended::record)
+                        .filter(record -> record.key() != null)
+                        .forEach(record -> replay.compute(record.key(), (key, old) -> record.value()));
+                assertThat(trace.end().rows(store.name()).of(task).stream().map(row -> Runs.text(row.record())))
+                        .as("%s of %s", store.name(), task)
+                        .containsExactlyInAnyOrderElementsOf(
+                                replay.entrySet().stream().map(Object::toString).toList());
+            }
+        }
+    }
+}
