@@ -1,0 +1,165 @@
+package dev.duality.export.picture;
+
+import static dev.duality.export.picture.Markup.escape;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.duality.lesson.Ask;
+import dev.duality.lesson.Guide;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Words;
+import dev.duality.scene.Storyboard;
+import dev.duality.scene.draw.Look;
+import dev.duality.scene.draw.Palette;
+import dev.duality.scene.draw.Picture;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A whole lesson as one HTML file. With no script, and on paper, it is every step one below the other. */
+final class Page {
+    private static final double WIDTH = 960;
+    private static final double HEIGHT = 470;
+    /** Animation is most of a step's bytes, so a longer lesson goes without. */
+    private static final int MOST_ANIMATED = 50;
+
+    private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+    private static final Pattern IMPORTS = Pattern.compile("(?:\\s*+(?:package|import) [^;]++;)++\\s*\\n");
+
+    private final Subject subject;
+    private final Lesson lesson;
+    private final Storyboard storyboard;
+    private final Svg svg = new Svg(Theme.variables());
+
+    Page(Subject subject) {
+        this.subject = subject;
+        lesson = subject.lesson();
+        storyboard = subject.storyboard(new Look(Palette.LIGHT, new Fonts()), WIDTH, HEIGHT);
+    }
+
+    String html(Progress progress) {
+        StringBuilder steps = new StringBuilder();
+        for (int step = 0; step <= subject.steps(); step++) {
+            progress.reach(step / (subject.steps() + 1.0));
+            steps.append(section(step));
+        }
+        String script = resource("page.js");
+        Map<String, String> slots = Map.of(
+                "title", escape(lesson.title()),
+                "summary", escape(lesson.summary()),
+                "style", Theme.css() + resource("page.css"),
+                "steps", steps.toString(),
+                "last", String.valueOf(subject.steps()),
+                "file", escape(lesson.setup().code().fileName()),
+                "code", code(),
+                "script", script,
+                "hash", sha256(script));
+        // In one pass, so that a slot's name in a user's text is not filled in turn.
+        return SLOT.matcher(resource("page.html"))
+                .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
+    }
+
+    private String section(int step) {
+        Picture picture = storyboard.at(step);
+        double height = Math.max(HEIGHT, picture.height());
+        return "<section class=\"step\" id=\"step-" + step + "\" aria-labelledby=\"heading-" + step + "\">\n"
+                + "<h2 id=\"heading-" + step + "\">" + escape(subject.heading(step)) + "</h2>\n"
+                + "<div class=\"stage" + (height > HEIGHT * 1.3 ? " tall" : "")
+                + "\" role=\"group\" aria-label=\"Stage\">"
+                + Svg.open(WIDTH, height, "class=\"still\"") + svg.shapes(picture.shapes()) + "</svg>"
+                + (step > 0 && subject.steps() <= MOST_ANIMATED ? Motion.of(storyboard, step, svg, WIDTH, height) : "")
+                + "</div>\n<div class=\"words\">" + narration(step) + question(step + 1) + "</div>\n"
+                + happened(step) + "</section>\n";
+    }
+
+    private String narration(int step) {
+        Guide guide = lesson.guide();
+        String say = step > 0 ? subject.step(step).say() : guide.intro().isBlank() ? lesson.summary() : guide.intro();
+        return (say.isBlank() ? "" : "<div class=\"say\">" + Markdown.html(say) + "</div>")
+                + (step == subject.steps() && !guide.rule().isBlank()
+                        ? "<div class=\"rule\"><h3>Remember</h3>" + Markdown.html(guide.rule()) + "</div>"
+                        : "");
+    }
+
+    /** A step's question is asked on the picture before it. */
+    private String question(int step) {
+        Ask ask = step > subject.steps() ? null : subject.step(step).ask();
+        if (ask == null) return "";
+        StringBuilder choices = new StringBuilder();
+        StringBuilder verdicts = new StringBuilder();
+        for (int i = 0; i < ask.choices().size(); i++) {
+            Ask.Choice choice = ask.choices().get(i);
+            boolean right = i + 1 == ask.answer();
+            choices.append(
+                    "<button type=\"button\" aria-pressed=\"false\">" + Markdown.inline(choice.text()) + "</button>");
+            verdicts.append("<p hidden>"
+                    + (right
+                            ? "<strong class=\"match\">✓ Right.</strong> "
+                            : "<strong class=\"miss\">✗ Not quite.</strong> ")
+                    + Markdown.inline(choice.why()) + "</p>");
+        }
+        return "<div class=\"ask\" role=\"group\" aria-labelledby=\"question-" + step + "\"><p id=\"question-" + step
+                + "\"><strong>Predict:</strong> " + Markdown.inline(ask.question()) + "</p><div class=\"choices\">"
+                + choices + "</div><div class=\"verdicts\">" + verdicts + "</div></div>";
+    }
+
+    private String happened(int step) {
+        String items = subject.sentences(step).stream()
+                .map(sentence -> "<li class=\"" + Words.of(sentence.tone()) + "\"><span aria-hidden=\"true\">"
+                        + sentence.tone().sign() + "</span><span>" + escape(sentence.text()) + "</span></li>")
+                .collect(joining());
+        return "<div class=\"happened panel\" tabindex=\"0\" role=\"group\" aria-label=\"What happened\"><h3>What happened</h3>"
+                + (items.isEmpty()
+                        ? "<p class=\"aside\">" + (step == 0 ? "Nothing yet." : "Nothing in this step.") + "</p>"
+                        : "<ul>" + items + "</ul>")
+                + "</div>\n";
+    }
+
+    /** With the values that it ran with. The imports are folded away, since they would fill the panel. */
+    private String code() {
+        String text = lesson.setup().code().text();
+        Matcher imports = IMPORTS.matcher(text);
+        int body = imports.lookingAt() ? imports.end() : 0;
+        String params = lesson.setup().params().entrySet().stream()
+                .map(param -> "<code>" + escape(param.getKey() + " = " + param.getValue()) + "</code>")
+                .collect(joining(", "));
+        return (params.isEmpty() ? "" : "<p>Run with " + params + "</p>")
+                + (body == 0
+                        ? ""
+                        : "<details><summary>Imports</summary>" + listing(text.substring(0, body)) + "</details>")
+                + listing(text.substring(body));
+    }
+
+    /** Each line says how deep it is indented, so that it can wrap beneath its own start. */
+    private static String listing(String code) {
+        return code.stripTrailing()
+                .lines()
+                .map(line -> "<span style=\"--indent:"
+                        + (line.length() - line.stripLeading().length()) + "\">" + escape(line) + "\n</span>")
+                .collect(joining("", "<pre>", "</pre>"));
+    }
+
+    private static String sha256(String script) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.duality.export.picture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.duality.lesson.AtomicFiles;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Words;
+import dev.duality.scene.Staging;
+import dev.duality.scene.draw.Look;
+import dev.duality.scene.draw.Palette;
+import dev.duality.trace.Trace;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Turns a run into pictures. Any thread may use it, and calls share nothing. What cannot be exported is refused with a
+ * {@link BadInput} whose message is fit to show.
+ */
+public final class PictureExport {
+    public static final int MOST_GIF_STEPS = 100;
+    public static final int MOST_HTML_STEPS = 500;
+
+    /** A slide's shape. The picture is taller only where the stage or the narration needs it. */
+    private static final double WIDTH = 1088;
+
+    private static final double HEIGHT = 612;
+    private static final double SCALE = 2560 / WIDTH;
+    private static final double MOST_PIXELS = 40e6;
+
+    private final Subject subject;
+    private final Palette palette;
+
+    /** The page has both light and dark, whatever {@code palette} is. */
+    public PictureExport(Lesson lesson, Trace trace, Staging staging, Palette palette) {
+        subject = Subject.of(lesson, trace, staging);
+        this.palette = palette;
+    }
+
+    /** Refuses at once, so that nobody waits for a run, or picks a file, in vain. Only a still has a use for a step. */
+    public static void check(Format format, int step, int steps) {
+        if (format.still() && (step < 0 || step > steps)) {
+            throw new BadInput("there is no step " + step + ": the lesson has " + Words.count(steps, "step")
+                    + ", and step 0 is its start");
+        }
+        int most = format == Format.GIF ? MOST_GIF_STEPS : MOST_HTML_STEPS;
+        if (!format.still() && steps > most) {
+            throw new BadInput("the lesson has " + Words.count(steps, "step") + ", over the limit of " + most + " for "
+                    + Words.of(format) + "; shorten it, or export one step as png or svg");
+        }
+    }
+
+    /** Leaves the file as it was if the export is refused, fails or is cancelled. */
+    public void save(Format format, int step, Path file, Progress progress) throws IOException {
+        byte[] content =
+                switch (format) {
+                    case PNG -> png(step);
+                    case SVG -> svg(step).getBytes(UTF_8);
+                    case GIF -> gif(progress);
+                    case HTML -> html(progress).getBytes(UTF_8);
+                };
+        progress.reach(1);
+        AtomicFiles.write(file, content);
+    }
+
+    public byte[] png(int step) {
+        Fonts fonts = new Fonts();
+        Slide slide = slide(step, fonts);
+        double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / (slide.width() * slide.height())));
+        return new Raster(fonts, palette.page(), scale).png(slide);
+    }
+
+    public String svg(int step) {
+        return Svg.document(slide(step, new Fonts()), palette.page());
+    }
+
+    public byte[] gif(Progress progress) {
+        check(Format.GIF, 0, subject.steps());
+        return new Film(subject.following(), palette).gif(progress);
+    }
+
+    public String html(Progress progress) {
+        check(Format.HTML, 0, subject.steps());
+        return new Page(subject.following()).html(progress);
+    }
+
+    private Slide slide(int step, Fonts fonts) {
+        check(Format.PNG, step, subject.steps());
+        return new Slides(subject, new Look(palette, fonts), WIDTH, HEIGHT, step, step).at(step);
+    }
+}
