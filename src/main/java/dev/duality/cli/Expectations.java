@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a run with what its lesson expects. */
@@ -56,7 +57,8 @@ final class Expectations {
         List<Step> steps = outcome.lesson().steps();
         for (int number = 1; number <= steps.size(); number++) {
             Step step = steps.get(number - 1);
-            String prefix = "step " + number + ": ";
+            int first = step.expect().firstStep(number);
+            String prefix = (first == number ? "step " : "steps " + first + " to ") + number + ": ";
             if (number <= trace.steps() && (number <= outcome.lastStep() || outcome.failsAsIntended())) {
                 differences(step.expect(), number)
                         .forEach(difference -> all.add(step.place().label(prefix + difference)));
@@ -72,8 +74,13 @@ final class Expectations {
 
     private List<String> differences(Expect expect, int step) {
         List<String> found = new ArrayList<>();
+        if (expect.equals(Expect.NOTHING)) return found;
+        List<Event> events = IntStream.rangeClosed(expect.firstStep(step), step)
+                .mapToObj(trace::step)
+                .flatMap(List::stream)
+                .toList();
         expect.appended().forEach((topic, wanted) -> {
-            List<Found> records = Event.facts(trace.step(step), Appended.class)
+            List<Found> records = Event.facts(events, Appended.class)
                     .filter(record -> record.topic().equals(topic))
                     .map(record -> new Found(record.record(), record.partition()))
                     .toList();
@@ -95,7 +102,7 @@ final class Expectations {
             }
         });
         if (expect.dropped() != null) {
-            List<Event> drops = trace.step(step).stream()
+            List<Event> drops = events.stream()
                     .filter(event -> event.fact() instanceof Dropped || event.fact() instanceof Refused)
                     .toList();
             if (!interleaves(
@@ -135,7 +142,7 @@ final class Expectations {
         // may be wrong.
         Set<List<Integer>> seen = new HashSet<>();
         Deque<List<Integer>> open = new ArrayDeque<>(List.of(Collections.nCopies(all.size(), 0)));
-        while (!open.isEmpty() && seen.size() < 100_000) {
+        while (!open.isEmpty() && seen.size() < 100_000 + 2 * wanted.size()) {
             List<Integer> used = open.pop();
             int next = used.stream().mapToInt(Integer::intValue).sum();
             if (next == wanted.size()) return true;

@@ -1,5 +1,6 @@
 package dev.duality.cli;
 
+import dev.duality.lesson.Expect;
 import dev.duality.lesson.Lesson;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Failed;
@@ -32,13 +33,15 @@ record Outcome(Lesson lesson, Trace trace, int lastStep) {
     /** Whether the lesson says that its topology fails where and as it did. */
     boolean failsAsIntended() {
         // A topology that cannot start fails in the first step, as far as a lesson can say.
-        String intended = lesson.steps().isEmpty()
-                ? null
-                : lesson.steps().get(Math.max(1, lastStep) - 1).expect().failure();
-        return intended != null
-                && failure()
-                        .filter(failure -> failure.message().contains(intended))
-                        .isPresent();
+        int failing = Math.max(1, lastStep);
+        String message = failure().map(Failed::message).orElse(null);
+        return message != null
+                && IntStream.rangeClosed(failing, lesson.steps().size()).anyMatch(number -> {
+                    Expect expect = lesson.steps().get(number - 1).expect();
+                    return expect.failure() != null
+                            && expect.firstStep(number) <= failing
+                            && message.contains(expect.failure());
+                });
     }
 
     List<String> problems() {

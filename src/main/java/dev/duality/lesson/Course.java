@@ -1,8 +1,5 @@
 package dev.duality.lesson;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 
 /** The lessons that ship with the app, in teaching order. */
@@ -14,7 +11,7 @@ public final class Course {
     private Course() {}
 
     public static List<Part> parts() {
-        Yaml course = YamlParser.parse("course.yaml", TextFiles.decode(resource("course.yaml")));
+        Yaml course = YamlParser.parse("course.yaml", TextFiles.decode(BundledFiles.resource(ROOT, "course.yaml")));
         return course.entries().entrySet().stream()
                 .map(part -> new Part(
                         part.getKey(),
@@ -27,27 +24,6 @@ public final class Course {
     }
 
     public static Lesson read(String name) {
-        return LessonReader.read(new Bundled(name), LessonFiles.YAML);
-    }
-
-    private static byte[] resource(String path) {
-        try (InputStream in = Course.class.getResourceAsStream(ROOT + path)) {
-            if (in == null) throw new BadInput("the app has no file " + Words.quoted(path));
-            return in.readAllBytes();
-        } catch (IOException broken) {
-            throw new UncheckedIOException(broken);
-        }
-    }
-
-    private record Bundled(String name) implements LessonFiles {
-        @Override
-        public String describe(String path) {
-            return name + "/" + path;
-        }
-
-        @Override
-        public byte[] read(String path) {
-            return resource(describe(path));
-        }
+        return LessonReader.read(new BundledFiles(ROOT, name), LessonFiles.YAML);
     }
 }

@@ -30,6 +30,11 @@ public record Expect(
         this(appended, rows, dropped, failure, 1);
     }
 
+    /** The first of the steps that this covers, given the number of the step that carries it. */
+    public int firstStep(int step) {
+        return Math.max(1, step - steps + 1);
+    }
+
     public Expect over(int count) {
         return equals(NOTHING) ? NOTHING : new Expect(appended, rows, dropped, failure, count);
     }

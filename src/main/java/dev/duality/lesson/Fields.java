@@ -33,6 +33,7 @@ final class Fields {
     }
 
     private static String hint(String name, Yaml value, List<String> known) {
+        if (name.contains("\u00a0")) return "it holds a no-break space; type a plain space in its place";
         if (!value.isEmpty()) return Words.hint(name, known);
         if (name.contains(":") && known.contains(name.substring(0, name.indexOf(':')))) {
             return "put a space after the colon";

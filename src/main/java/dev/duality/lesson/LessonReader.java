@@ -35,14 +35,16 @@ public final class LessonReader {
 
     public static Lesson read(LessonFiles files, String yamlName) {
         String file = files.describe(yamlName);
-        Yaml root =
-                YamlParser.parse(file, TextFiles.decode(BadInput.at(new Place(file, 0), () -> files.read(yamlName))));
+        Yaml root = YamlParser.parse(
+                file,
+                TextFiles.decode(file, BadInput.at(new Place(file, 0), () -> files.read(yamlName)))
+                        .text());
         checkFormat(root);
         Fields fields = new Fields(root, "a lesson", FIELDS);
         fields.required("format");
         String title = fields.required("title").text();
         Setup setup = setup(files, root, fields);
-        List<Step> steps = new StepReader(setup).read(fields.required("steps"));
+        List<Step> steps = new StepReader(setup, files).read(fields.required("steps"));
         return new Lesson(title, fields.text("summary"), setup, steps, guide(fields, setup));
     }
 
@@ -62,7 +64,8 @@ public final class LessonReader {
             if (!path.endsWith(".java")) {
                 throw new BadInput("`topology` must name a .java file, not " + Words.quoted(path));
             }
-            String text = TextFiles.decode(files.read(path));
+            byte[] bytes = files.read(path);
+            String text = TextFiles.decode(files.describe(path), bytes).text();
             return new Code(files.describe(path), text.replace("\r\n", "\n").replace('\r', '\n'));
         });
         Map<String, Place> places =
@@ -85,9 +88,13 @@ public final class LessonReader {
                 places);
     }
 
+    static boolean isTopicName(String name) {
+        return TOPIC_NAME.matcher(name).matches();
+    }
+
     /** Refuses a name that a broker would refuse. */
     public static String topicName(String name) {
-        if (TOPIC_NAME.matcher(name).matches()) return name;
+        if (isTopicName(name)) return name;
         throw new BadInput(Words.quoted(name)
                 + " is not a topic name: Kafka allows up to 249 ASCII letters, digits, dots, hyphens and underscores");
     }

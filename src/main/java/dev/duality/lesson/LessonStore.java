@@ -35,7 +35,7 @@ public final class LessonStore {
     /** Refuses to replace a good file with one that is too big to open again. */
     private static Map<String, byte[]> bytes(Lesson lesson) throws IOException {
         if (lesson.steps().size() > Limits.STEPS) {
-            throw new IOException("the lesson is over the limit of " + Words.count(Limits.STEPS, "step"));
+            throw new IOException(Limits.tooManySteps());
         }
         Map<String, byte[]> files = new LinkedHashMap<>();
         for (Map.Entry<String, String> file : LessonWriter.files(lesson).entrySet()) {

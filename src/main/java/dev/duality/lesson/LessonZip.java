@@ -38,12 +38,15 @@ final class LessonZip implements LessonFiles {
 
     static boolean isZip(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] start = in.readNBytes(3);
-            return start.length == 3 && start[0] == 'P' && start[1] == 'K' && (start[2] == 3 || start[2] == 5);
+            return isZip(in.readNBytes(3));
         } catch (IOException unreadable) {
             // Reading it as YAML fails too, and says why.
             return false;
         }
+    }
+
+    static boolean isZip(byte[] start) {
+        return start.length >= 3 && start[0] == 'P' && start[1] == 'K' && (start[2] == 3 || start[2] == 5);
     }
 
     static Lesson read(Path file) {

@@ -8,7 +8,9 @@ public final class Limits {
     public static final int INSTANCES = 32;
     public static final int FILE_BYTES = 128 << 20;
     public static final int ZIP_ENTRIES = 10_000;
+    public static final int COLUMNS = 1_000;
     public static final int YAML_DEPTH = 50;
+    public static final int YAML_NODES = 10_000_000;
     /** Nodes that aliases may add, counted as if each alias were written out. */
     public static final int YAML_ALIASED_NODES = 1_000_000;
     /** The end of the year 9999, which leaves room to add windows and grace without overflow. */
@@ -18,5 +20,13 @@ public final class Limits {
 
     static String tooBig(String file) {
         return Words.quoted(file) + " is over the limit of " + (FILE_BYTES >> 20) + " MiB";
+    }
+
+    static String tooManyRecords() {
+        return "there are more records than the limit of " + Words.count(STEPS, "step");
+    }
+
+    static String tooManySteps() {
+        return "the lesson is over the limit of " + Words.count(STEPS, "step");
     }
 }

@@ -25,6 +25,14 @@ public record Setup(
         return config.getOrDefault("application.id", "duality");
     }
 
+    /** Refuses a name that is not under {@code topics}. */
+    public Topic declared(String name) {
+        Topic topic = topics.get(name);
+        if (topic != null) return topic;
+        throw new BadInput("unknown topic " + Words.quoted(name) + ": it is not declared under `topics`; "
+                + Words.hint(name, topics.keySet()));
+    }
+
     /** The place of a setting, else of the nearest section round it. */
     public Place place(String section, String name) {
         return places.getOrDefault(

@@ -11,16 +11,18 @@ import dev.duality.lesson.Action.Roll;
 import dev.duality.lesson.Action.Scale;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Action.Wait;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Reads the steps of a lesson whose topics are known. */
 final class StepReader {
-    private static final List<String> ACTIONS =
-            List.of("send", "wait", "commit", "roll", "compact", "restart", "scale", "pause", "resume", "reset");
+    private static final List<String> ACTIONS = List.of(
+            "send", "send-file", "wait", "commit", "roll", "compact", "restart", "scale", "pause", "resume", "reset");
     private static final List<String> FIELDS = Stream.concat(
                     ACTIONS.stream(),
                     Stream.of(
@@ -35,9 +37,11 @@ final class StepReader {
             .toList();
 
     private final Setup setup;
+    private final SendFileReader sendFiles;
     private int instances;
 
-    StepReader(Setup setup) {
+    StepReader(Setup setup, LessonFiles files) {
+        sendFiles = new SendFileReader(files);
         this.setup = setup;
         instances = setup.instances();
     }
@@ -45,24 +49,19 @@ final class StepReader {
     /** Accepts a declared topic, or a name that may be an internal topic's; only the engine knows those. */
     static String anyTopic(Setup setup, String name) {
         boolean internal = name.startsWith(setup.applicationId() + "-");
-        return internal ? name : declared(setup, name).name();
-    }
-
-    private static Topic declared(Setup setup, String name) {
-        Topic topic = setup.topics().get(name);
-        if (topic != null) return topic;
-        throw new BadInput("unknown topic " + Words.quoted(name) + ": it is not declared under `topics`; "
-                + Words.hint(name, setup.topics().keySet()));
+        return internal ? name : setup.declared(name).name();
     }
 
     List<Step> read(Yaml list) {
-        if (list.items().size() > Limits.STEPS) {
-            throw list.bad("the lesson is over the limit of " + Words.count(Limits.STEPS, "step"));
+        List<Step> steps = new ArrayList<>();
+        for (Yaml node : list.items()) {
+            steps.addAll(steps(node));
+            if (steps.size() > Limits.STEPS) throw node.bad(Limits.tooManySteps());
         }
-        return list.items().stream().map(this::step).toList();
+        return steps;
     }
 
-    private Step step(Yaml node) {
+    private List<Step> steps(Yaml node) {
         if (node instanceof Yaml.Scalar) {
             throw node.bad("unknown step " + Words.quoted(node.text())
                     + ": a step is a field with a value, such as `wait: 30s` or `commit: all`");
@@ -74,13 +73,17 @@ final class StepReader {
                     + "`; start the second with `- `");
         }
         if (fields.among(FIELDS).isEmpty()) throw node.bad("this step is empty");
-        return new Step(
-                actions.isEmpty() ? new Narrate() : action(actions.get(0), fields.required(actions.get(0))),
+        Optional<Yaml> file = fields.optional("send-file");
+        Step step = new Step(
+                actions.isEmpty() || file.isPresent()
+                        ? new Narrate()
+                        : action(actions.get(0), fields.required(actions.get(0))),
                 fields.text("say"),
                 fields.optional("ask").map(StepReader::ask).orElse(null),
                 expect(fields),
-                fields.text("mine").equals("true"),
+                fields.text("mine").equalsIgnoreCase("true"),
                 node.place());
+        return file.map(send -> sendFiles.read(send, setup::declared, step)).orElse(List.of(step));
     }
 
     private Action action(String name, Yaml node) {
@@ -108,7 +111,7 @@ final class StepReader {
 
     private Send send(Yaml node) {
         Fields fields = new Fields(node, "`send`", "topic", "key", "value", "at", "partition");
-        Topic topic = fields.required("topic").parsed(name -> declared(setup, name));
+        Topic topic = fields.required("topic").parsed(setup::declared);
         Expect.Item item = item(node, fields, topic, "`send`");
         Send send = new Send(topic.name(), item.key(), item.value(), item.at(), item.partition());
         return BadInput.at(node.place(), () -> {

@@ -7,16 +7,43 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Text as people's editors save it. */
 public final class TextFiles {
+    private static final Pattern FENCE = Pattern.compile("(\\s*+)```\\w*+ *+");
+
+    /** @param guessed the bytes were no Unicode, and are taken for Windows-1252 */
+    record Decoded(String text, boolean guessed) {}
+
     private TextFiles() {}
 
     /** Decodes UTF-8 or UTF-16, with or without a byte order mark, and otherwise Windows-1252. */
     public static String decode(byte[] bytes) {
-        String text =
-                strictly(bytes, charsetOf(bytes)).orElseGet(() -> new String(bytes, Charset.forName("windows-1252")));
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return lenient(bytes).text();
+    }
+
+    /** The same, but refuses Unicode with a damaged character, all of whose other accents Windows-1252 would garble. */
+    static Decoded decode(String file, byte[] bytes) {
+        Decoded decoded = lenient(bytes);
+        if (!decoded.guessed()) return decoded;
+        Charset charset = charsetOf(bytes);
+        String text = new String(bytes, charset);
+        long damaged = text.chars().filter(c -> c == '\uFFFD').count();
+        if (!charset.equals(UTF_8) || text.chars().filter(c -> c > 0x7F).count() - damaged >= damaged) {
+            throw new BadInput(
+                    new Place(file, lineAt(text, text.indexOf('\uFFFD'))),
+                    "the file is " + charset
+                            + ", but this line is in another encoding or is damaged; save it again as UTF-8");
+        }
+        return decoded;
+    }
+
+    private static Decoded lenient(byte[] bytes) {
+        return strictly(bytes, charsetOf(bytes))
+                .map(text -> new Decoded(text.startsWith("\uFEFF") ? text.substring(1) : text, false))
+                .orElseGet(() -> new Decoded(new String(bytes, Charset.forName("windows-1252")), true));
     }
 
     public static Optional<String> strictly(byte[] bytes, Charset charset) {
@@ -26,6 +53,26 @@ public final class TextFiles {
         } catch (CharacterCodingException otherEncoding) {
             return Optional.empty();
         }
+    }
+
+    /** Text copied from a chat or a wiki comes with its Markdown fence. The lines keep their numbers. */
+    static String withoutFence(String text) {
+        Matcher opening = FENCE.matcher(text);
+        int closing = opening.lookingAt() ? text.lastIndexOf("\n```") : -1;
+        return closing < 0
+                        || closing < opening.end()
+                        || !text.substring(closing + 4).isBlank()
+                ? text
+                : opening.group(1) + text.substring(opening.end(), closing + 1);
+    }
+
+    /** The line, from 1, of the character at an index. */
+    static int lineAt(String text, int index) {
+        return (int) text.chars()
+                        .limit(Math.max(0, index))
+                        .filter(c -> c == '\n')
+                        .count()
+                + 1;
     }
 
     private static Charset charsetOf(byte[] bytes) {

@@ -1,5 +1,7 @@
 package dev.duality.lesson;
 
+import java.util.zip.CRC32;
+
 import dev.duality.lesson.Action.Send;
 import java.io.Serializable;
 import java.util.Map;

@@ -2,8 +2,10 @@ package dev.duality.lesson;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -17,6 +19,17 @@ public final class Words {
     /** An enum constant as a lesson spells it. */
     public static String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The constant that a user's text names, in any letter case. */
+    public static <E extends Enum<E>> E choice(String what, String text, Class<E> type) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        for (E constant : type.getEnumConstants()) choices.put(of(constant), constant);
+        E chosen = choices.get(text.strip().toLowerCase(Locale.ROOT));
+        if (chosen == null) {
+            throw new BadInput("unknown " + what + " " + quoted(text) + "; " + hint(text, choices.keySet()));
+        }
+        return chosen;
     }
 
     public static String count(long number, String noun) {

@@ -2,10 +2,8 @@ package dev.duality.lesson;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -57,13 +55,7 @@ sealed interface Yaml {
     }
 
     default <E extends Enum<E>> E choice(String what, Class<E> type) {
-        Map<String, E> choices = new LinkedHashMap<>();
-        for (E constant : type.getEnumConstants()) choices.put(Words.of(constant), constant);
-        E chosen = choices.get(text().strip().toLowerCase(Locale.ROOT));
-        if (chosen == null) {
-            throw bad("unknown " + what + " " + Words.quoted(text()) + "; " + Words.hint(text(), choices.keySet()));
-        }
-        return chosen;
+        return parsed(text -> Words.choice(what, text, type));
     }
 
     default List<Yaml> items() {
@@ -116,17 +108,14 @@ sealed interface Yaml {
         }
         if (this instanceof Mapping) {
             return entries().entrySet().stream()
-                    .map(entry -> quote(entry.getKey()) + ":" + entry.getValue().json())
+                    .map(entry -> JsonText.quote(entry.getKey()) + ":"
+                            + entry.getValue().json())
                     .collect(joining(",", "{", "}"));
         }
         if (isEmpty()) {
             throw bad("a JSON field has no value; write null, or quote the text before it if that holds a comma");
         }
         if (isNull()) return "null";
-        return ((Scalar) this).plain() && JSON_LITERAL.matcher(text()).matches() ? text() : quote(text());
-    }
-
-    private static String quote(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        return ((Scalar) this).plain() && JSON_LITERAL.matcher(text()).matches() ? text() : JsonText.quote(text());
     }
 }

@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -26,9 +28,14 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Builds a {@link Yaml} tree from the parser's events, so that depth and aliases are bounded before they cost anything. */
 final class YamlParser {
+    private static final Pattern SEND_LINE = Pattern.compile("\n *+- +\\{?send:");
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^ *+(-|[\\w-]++:)?\\u00a0");
+
     private final String file;
     private final Iterator<Event> events;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final Map<String, String> fieldNames = new HashMap<>();
+    private Place lastPlace;
     private long nodes;
     private long aliasedNodes;
 
@@ -48,6 +55,7 @@ final class YamlParser {
 
     private YamlParser(String file, String text) {
         this.file = file;
+        lastPlace = new Place(file, 0);
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Limits.FILE_BYTES)
                 .setBufferSize(1 << 16)
@@ -56,22 +64,34 @@ final class YamlParser {
     }
 
     static Yaml parse(String file, String text) {
+        refuseLongScript(file, text);
         try {
-            return new YamlParser(file, text).document();
+            return new YamlParser(file, TextFiles.withoutFence(text)).document();
         } catch (MarkedYamlEngineException broken) {
+            Matcher space = NO_BREAK_SPACE.matcher(text);
+            if (space.find()) {
+                throw new BadInput(
+                        new Place(file, TextFiles.lineAt(text, space.start())),
+                        "broken YAML: this line has a no-break space, as web pages do; type a plain space in its place");
+            }
             throw new BadInput(new Place(file, line(broken.getProblemMark())), "broken YAML: " + explain(broken));
         } catch (ReaderException control) {
-            int at = text.indexOf(control.getCodePoint());
-            int line = (int) text.substring(0, Math.max(0, at))
-                            .chars()
-                            .filter(c -> c == '\n')
-                            .count()
-                    + 1;
+            int line = TextFiles.lineAt(text, text.indexOf(control.getCodePoint()));
             throw new BadInput(
                     new Place(file, line),
                     String.format("broken YAML: the character U+%04X is not allowed", control.getCodePoint()));
         } catch (YamlEngineException | IllegalArgumentException broken) {
             throw new BadInput(new Place(file, 0), "broken YAML: " + broken.getMessage());
+        }
+    }
+
+    /** Counting lines takes a moment, where parsing that many steps would take seconds. */
+    private static void refuseLongScript(String file, String text) {
+        Matcher send = SEND_LINE.matcher(text);
+        for (int count = 1; send.find(); count++) {
+            if (count > Limits.STEPS) {
+                throw new BadInput(new Place(file, TextFiles.lineAt(text, send.end())), Limits.tooManySteps());
+            }
         }
     }
 
@@ -108,7 +128,10 @@ final class YamlParser {
     }
 
     private Yaml node(Event event, int depth) {
-        Place place = new Place(file, line(event.getStartMark()));
+        Place place = placeOf(event);
+        if (nodes > Limits.YAML_NODES) {
+            throw new BadInput(place, "the file is over the limit of " + Words.count(Limits.YAML_NODES, "YAML node"));
+        }
         if (depth > Limits.YAML_DEPTH) {
             throw new BadInput(place, "nesting is over the limit of " + Limits.YAML_DEPTH + " levels");
         }
@@ -122,6 +145,13 @@ final class YamlParser {
                 .getAnchor()
                 .ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, nodes - before)));
         return node;
+    }
+
+    /** Nodes of one line share their place, since a long lesson has millions of them. */
+    private Place placeOf(Event event) {
+        int line = line(event.getStartMark());
+        if (line != lastPlace.line()) lastPlace = new Place(file, line);
+        return lastPlace;
     }
 
     private Yaml aliased(String name, Place place) {
@@ -147,17 +177,17 @@ final class YamlParser {
             children.add(node(next, depth + 1));
         }
         if (!(start instanceof MappingStartEvent)) return new Yaml.Sequence(children, place);
-        Map<String, Yaml> entries = new LinkedHashMap<>();
-        Map<String, Place> names = new HashMap<>();
+        Map<String, Yaml> entries = new LinkedHashMap<>(children.size());
+        Map<String, Place> names = new HashMap<>(2);
         for (int i = 0; i < children.size(); i += 2) {
             if (!(children.get(i) instanceof Yaml.Scalar name)) {
                 throw children.get(i).bad("a field's name must be plain text; quote text that holds { } or [ ]");
             }
-            if (entries.put(name.value(), children.get(i + 1)) != null) {
+            if (entries.put(fieldNames.computeIfAbsent(name.value(), same -> same), children.get(i + 1)) != null) {
                 throw name.bad(Words.quoted(name.value()) + " is given twice");
             }
-            names.put(name.value(), name.place());
+            if (!name.place().equals(place)) names.put(name.value(), name.place());
         }
-        return new Yaml.Mapping(entries, names, place);
+        return new Yaml.Mapping(entries, names.isEmpty() ? Map.of() : names, place);
     }
 }
