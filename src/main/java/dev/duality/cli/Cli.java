@@ -6,8 +6,12 @@ import dev.duality.engine.Engine;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Lessons;
+import dev.duality.lesson.Place;
+import dev.duality.lesson.Words;
 import dev.duality.worker.Worker;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -25,7 +29,7 @@ import picocli.CommandLine.ScopeType;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:done", "1:an expect differs, or the topology failed while running", "2:the input is wrong"})
 public final class Cli implements Callable<Integer> {
-    static final String LESSON = "A lesson's folder, its lesson.yaml, or a bundled lesson's name.";
+    static final String LESSON = "A lesson's folder, its lesson.yaml, a zip of it, or a bundled lesson's name.";
 
     /** Opens the window and returns when it closes. The lesson is one that has been read without fault. */
     public interface WindowOpener {
@@ -46,6 +50,7 @@ public final class Cli implements Callable<Integer> {
             return new CommandLine(new Cli(out, window))
                     .addSubcommand(new RunCommand(worker, out, err))
                     .addSubcommand(new CheckCommand(worker, out, err))
+                    .addSubcommand(new ExportCommand(worker, err))
                     .setOut(out)
                     .setErr(err)
                     // A lesson's name is never a file of further arguments.
@@ -81,6 +86,15 @@ public final class Cli implements Callable<Integer> {
             out.printf("%-22s %s%n", name, Course.read(name).title());
         }
         return Exit.DONE;
+    }
+
+    static Path path(String option, String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException odd) {
+            throw new BadInput(
+                    new Place(option, 0), Words.quoted(name) + " is not a file name here: " + odd.getReason());
+        }
     }
 
     static final class Version implements CommandLine.IVersionProvider {

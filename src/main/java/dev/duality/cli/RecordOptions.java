@@ -1,0 +1,133 @@
+package dev.duality.cli;
+
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.ImportProgress;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Place;
+import dev.duality.lesson.RecordChoices;
+import dev.duality.lesson.RecordChoices.DateOrder;
+import dev.duality.lesson.RecordChoices.EpochUnit;
+import dev.duality.lesson.RecordFile;
+import dev.duality.lesson.RecordImport;
+import dev.duality.lesson.RecordPart;
+import dev.duality.lesson.Setup;
+import dev.duality.lesson.Step;
+import dev.duality.lesson.Topic;
+import dev.duality.lesson.Words;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that put record files in place of a lesson's steps. How to read them is said once, for all the files. */
+final class RecordOptions {
+    private static final String COLUMN = " of the record files: a name, a number from 1, or none.";
+
+    @Spec(Spec.Target.MIXEE)
+    @Nullable
+    CommandSpec command;
+
+    @Option(
+            names = "--records",
+            paramLabel = "TOPIC=FILE",
+            description =
+                    "Send a file's records in place of the lesson's steps. Several files are merged by timestamp.")
+    List<String> files = new ArrayList<>();
+
+    @Option(names = "--key-column", paramLabel = "NAME", description = "The key column" + COLUMN)
+    @Nullable
+    String key;
+
+    @Option(names = "--value-column", paramLabel = "NAME", description = "The value column" + COLUMN)
+    @Nullable
+    String value;
+
+    @Option(names = "--timestamp-column", paramLabel = "NAME", description = "The timestamp column" + COLUMN)
+    @Nullable
+    String timestamp;
+
+    @Option(names = "--partition-column", paramLabel = "NAME", description = "The partition column" + COLUMN)
+    @Nullable
+    String partition;
+
+    @Option(names = "--header-line", paramLabel = "N", description = "The line that names the columns; 0 if none does.")
+    @Nullable
+    Integer headerLine;
+
+    @Option(names = "--dates", paramLabel = "ORDER", description = "How to read 03/04/2026: day-first or month-first.")
+    String dates = "auto";
+
+    @Option(
+            names = "--epoch",
+            paramLabel = "UNIT",
+            description = "What a timestamp that is a number counts: seconds, millis, micros or nanos.")
+    String epoch = "auto";
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of times that name none. Default: UTC.")
+    String zone = "Z";
+
+    @Option(
+            names = "--tombstone",
+            paramLabel = "TEXT",
+            description = "A value that is a tombstone, in place of empty and null.")
+    @Nullable
+    List<String> tombstones;
+
+    @Option(
+            names = "--left-over",
+            paramLabel = "json",
+            description = "Make the value a JSON object of the other columns.")
+    String leftOver = "unused";
+
+    /** The lesson itself if no file is named. Warnings go to the command's standard error. */
+    Lesson applyTo(Lesson lesson) {
+        RecordChoices choices = choices();
+        if (files.isEmpty()) {
+            if (choices.equals(RecordChoices.automatic(choices.origin()))) return lesson;
+            throw new BadInput(
+                    "the options for record files need `--records TOPIC=FILE`; a `send-file` step has its own in lesson.yaml");
+        }
+        return lesson.withSteps(RecordImport.merge(files.stream()
+                .map(given -> read(given, lesson.setup(), choices))
+                .toList()));
+    }
+
+    private List<Step> read(String given, Setup setup, RecordChoices choices) {
+        Place place = new Place("--records", 0);
+        int equals = given.indexOf('=');
+        if (equals <= 0 || equals == given.length() - 1) {
+            throw new BadInput(place, "write TOPIC=FILE, not " + Words.quoted(given));
+        }
+        Topic topic = BadInput.at(place, () -> setup.declared(given.substring(0, equals)));
+        RecordFile file = RecordFile.open(Cli.path("--records", given.substring(equals + 1)));
+        RecordImport records = file.read(topic, choices, ImportProgress.NONE);
+        for (String warning : records.warnings()) {
+            if (command != null) command.commandLine().getErr().println(file.name() + ": warning: " + warning);
+        }
+        return records.steps();
+    }
+
+    private RecordChoices choices() {
+        Map<RecordPart, String> columns = new EnumMap<>(RecordPart.class);
+        if (key != null) columns.put(RecordPart.KEY, key);
+        if (value != null) columns.put(RecordPart.VALUE, value);
+        if (timestamp != null) columns.put(RecordPart.TIMESTAMP, timestamp);
+        if (partition != null) columns.put(RecordPart.PARTITION, partition);
+        if (headerLine != null && headerLine < 0) {
+            throw new BadInput("--header-line: lines count from 1, and 0 means none");
+        }
+        return new RecordChoices(
+                RecordChoices.Origin.COMMAND_LINE,
+                columns,
+                headerLine,
+                BadInput.at(new Place("--dates", 0), () -> Words.choice("date order", dates, DateOrder.class)),
+                BadInput.at(new Place("--epoch", 0), () -> Words.choice("unit", epoch, EpochUnit.class)),
+                BadInput.at(new Place("--zone", 0), () -> RecordChoices.parseZone(zone)),
+                tombstones,
+                BadInput.at(new Place("--left-over", 0), () -> RecordChoices.parseLeftOver(leftOver)));
+    }
+}
