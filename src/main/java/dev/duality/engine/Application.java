@@ -7,7 +7,6 @@ import dev.duality.engine.internals.Blueprint;
 import dev.duality.engine.internals.GlobalDriver;
 import dev.duality.engine.internals.Progress;
 import dev.duality.engine.internals.Rig;
-import dev.duality.engine.internals.Runaway;
 import dev.duality.engine.internals.TaskDriver;
 import dev.duality.trace.Fact.InstanceStarted;
 import dev.duality.trace.Fact.InstanceStopped;
@@ -31,11 +30,8 @@ import org.apache.kafka.common.TopicPartition;
 
 /** The running Kafka Streams application: its instances, their tasks, and the order in which they get their turns. */
 final class Application implements Host {
-    /** A record that multiplies on each round would take for ever to reach the broker's limit on hops. */
-    private static final int MOST_APPENDS_IN_A_LOOP = 100_000;
 
     private final Rig rig;
-    private final Broker broker;
     private final Scratch scratch;
     private final Supplier<Blueprint> build;
     private final List<TaskInfo> planned;
@@ -53,7 +49,6 @@ final class Application implements Host {
 
     Application(Rig rig, Broker broker, Scratch scratch, Supplier<Blueprint> build) {
         this.rig = rig;
-        this.broker = broker;
         this.scratch = scratch;
         this.build = build;
         planned = rig.plan().tasks();
@@ -157,13 +152,7 @@ final class Application implements Host {
     @Override
     public void settle(boolean commitBuffers) {
         BitSet seen = new BitSet();
-        long limit = Long.MAX_VALUE;
-        for (int turns = 1; globalBehind || !behind.isEmpty(); turns++) {
-            // Without a loop no task needs many turns, however long its backlog.
-            if (turns == 8 * (planned.size() + 1)) limit = broker.appends() + MOST_APPENDS_IN_A_LOOP;
-            if (broker.appends() > limit) {
-                throw new Runaway("records keep multiplying as they come round again: a topic feeds itself");
-            }
+        while (globalBehind || !behind.isEmpty()) {
             if (globalBehind) {
                 globalBehind = false;
                 instances.values().forEach(GlobalDriver::catchUp);

@@ -36,6 +36,12 @@ final class Broker implements Topics, AutoCloseable {
     /** No real pipeline passes a record through this many topics. */
     private static final int MOST_HOPS = 1_000;
 
+    /** A record that multiplies on each round would take for ever to reach that many. */
+    private static final int MOST_LOOPED = 10_000;
+
+    /** A backlog may send all of its records round a loop that ends. */
+    private static final int LOOPS_FOR_EACH_SENT = 100;
+
     private static final Map<String, DataType> NUMBERS =
             Map.of("Long", DataType.LONG, "Integer", DataType.INT, "Double", DataType.DOUBLE);
 
@@ -47,7 +53,10 @@ final class Broker implements Topics, AutoCloseable {
     private final Set<String> mistyped = new HashSet<>();
     private final List<ObjIntConsumer<String>> listeners = new ArrayList<>();
     private long wallClock;
-    private long appends;
+    /** Records that have come round a loop since the lesson last sent one or moved the clock. */
+    private long looped;
+
+    private long sent;
 
     Broker(Plan plan, Map<String, Topic> declared, Recorder recorder, Scratch scratch) {
         this.plan = plan;
@@ -89,14 +98,13 @@ final class Broker implements Topics, AutoCloseable {
 
     void setWallClock(long now) {
         wallClock = now;
-    }
-
-    long appends() {
-        return appends;
+        looped = 0;
     }
 
     /** Produces a lesson's record. A refusal is recorded, and the lesson goes on. */
     void send(Send send, long timestamp) {
+        sent++;
+        looped = 0;
         Topic topic = requireNonNull(declared.get(send.topic()));
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
                 topic.name(),
@@ -131,6 +139,12 @@ final class Broker implements Topics, AutoCloseable {
             throw new Runaway("a record has come round to `" + record.topic() + "` after "
                     + Words.count(MOST_HOPS, "hop") + ": the topic feeds itself");
         }
+        // With no loop, a record passes through each topic once at most.
+
+        if (origin.hops() > topics.size() && ++looped > MOST_LOOPED + LOOPS_FOR_EACH_SENT * sent) {
+            throw new Runaway(
+                    "records keep multiplying as they come round to `" + record.topic() + "`: the topic feeds itself");
+        }
         boolean brokersTime = record.timestamp() == null
                 || "LogAppendTime".equals(plan.topic(record.topic()).config().get("message.timestamp.type"));
         Payload text = text(record, origin, brokersTime ? wallClock : record.timestamp());
@@ -141,7 +155,7 @@ final class Broker implements Topics, AutoCloseable {
             recorder.emit(origin.cause(), new Refused(record.topic(), text, String.valueOf(refused.getMessage())));
             throw refused;
         }
-        appends++;
+
         for (ObjIntConsumer<String> listener : listeners) listener.accept(record.topic(), partition);
         return stored;
     }

@@ -4,6 +4,7 @@ import dev.duality.engine.internals.Faults;
 import dev.duality.engine.internals.Recorder;
 import dev.duality.engine.internals.Release;
 import dev.duality.engine.internals.Rig;
+import dev.duality.engine.internals.Runaway;
 import dev.duality.lesson.Action;
 import dev.duality.lesson.Action.Commit;
 import dev.duality.lesson.Action.Compact;
@@ -44,6 +45,7 @@ public final class Engine implements AutoCloseable {
     private long lastCommit;
     private boolean paused;
     private boolean failed;
+    private boolean ranAway;
 
     public static String kafkaVersion() {
         return Release.version();
@@ -95,6 +97,16 @@ public final class Engine implements AutoCloseable {
     /** A count that grows for as long as the run is not stuck. May be read from any thread. */
     public long heartbeat() {
         return recorder.beats();
+    }
+
+    /** What the running step has done so far. May be read from any thread. */
+    public List<Event> begun() {
+        return recorder.begun();
+    }
+
+    /** Whether the engine has stopped a run that Kafka would have gone on with for ever. */
+    public boolean ranAway() {
+        return ranAway;
     }
 
     /** Runs one step. A failure of the topology is an event; after one, records still reach their topics. */
@@ -223,6 +235,9 @@ public final class Engine implements AutoCloseable {
         if (failed) return;
         try {
             work.run();
+        } catch (OutOfMemoryError fatal) {
+            // The lesson's classes may hold on to the memory, so only a new JVM is fit for further runs.
+            throw fatal;
         } catch (RuntimeException | Error thrown) {
             fail(thrown);
         }
@@ -230,6 +245,7 @@ public final class Engine implements AutoCloseable {
 
     private void fail(Throwable thrown) {
         failed = true;
+        ranAway = thrown instanceof Runaway;
         faults.report(thrown, recorder);
     }
 

@@ -13,10 +13,10 @@ sealed interface Reply extends Serializable {
 
     record Opened(int run, Plan plan, List<Event> startUp) implements Reply {}
 
-    record Stepped(int run, List<List<Event>> steps) implements Reply {}
+    record Stepped(int run, List<List<Event>> steps, boolean ranAway) implements Reply {}
 
     record Rejected(int run, Place place, String reason) implements Reply {}
 
-    /** The worker's last word: the lesson's code has looped, exited or used up its memory. */
-    record Died(int run, Failed failure) implements Reply {}
+    /** The worker's last word: the lesson's code has looped, exited or used up its memory. {@code begun} is the start of the step that never ended. */
+    record Died(int run, List<Event> begun, Failed failure) implements Reply {}
 }

@@ -4,7 +4,6 @@ import dev.duality.lesson.Action;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Setup;
 import dev.duality.trace.Event;
-import dev.duality.trace.Fact.Failed;
 import dev.duality.trace.Mode;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Trace;
@@ -12,6 +11,7 @@ import dev.duality.worker.Reply.Died;
 import dev.duality.worker.Reply.Opened;
 import dev.duality.worker.Reply.Rejected;
 import dev.duality.worker.Reply.Stepped;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,6 +32,7 @@ public final class Run implements AutoCloseable {
     private volatile @Nullable Trace trace;
     private volatile @Nullable BadInput rejection;
     private volatile boolean died;
+    private volatile boolean stopped;
 
     Run(Worker worker, int number, Setup setup, Mode mode, List<Action> actions, Consumer<Run> changed) {
         this.worker = worker;
@@ -58,6 +59,11 @@ public final class Run implements AutoCloseable {
                 || rejection != null
                 || trace().filter(so -> so.steps() == first.size() + later.size())
                         .isPresent();
+    }
+
+    /** Whether the lesson's code would not have stopped by itself, or took its JVM with it. */
+    public boolean ranAway() {
+        return died || stopped;
     }
 
     /** Goes on from where the run stands, with no replay. False if its engine is gone. */
@@ -100,19 +106,24 @@ public final class Run implements AutoCloseable {
         if (reply instanceof Opened opened) {
             trace = new Trace(opened.plan(), opened.startUp());
         } else if (reply instanceof Stepped stepped) {
+            stopped = stepped.ranAway();
             stepped.steps().forEach(trace().orElseThrow()::append);
         } else if (reply instanceof Rejected rejected) {
             rejection = new BadInput(rejected.place(), rejected.reason());
         } else {
-            fail(((Died) reply).failure());
+            fail((Died) reply);
         }
         changed.accept(this);
     }
 
-    /** The step that never ended is given the failure as its only event. */
-    private void fail(Failed failure) {
+    /** The step that never ended is closed with the failure. */
+    private void fail(Died word) {
         Trace so = trace;
-        List<Event> last = List.of(new Event(so == null ? 0 : so.eventCount(), Event.NONE, List.of(), failure));
+        int first = so == null ? 0 : so.eventCount();
+        // The engine may have finished the step, and begun another, while the worker was dying.
+        boolean continues = !word.begun().isEmpty() && word.begun().get(0).id() == first;
+        List<Event> last = new ArrayList<>(continues ? word.begun() : List.of());
+        last.add(new Event(first + last.size(), Event.NONE, List.of(), word.failure()));
         if (so == null) {
             trace = new Trace(Plan.ofTopics(setup.topics().values(), List.of()), last);
         } else {

@@ -50,6 +50,11 @@ public final class Worker implements AutoCloseable {
 
     /** Runs a lesson to its end. Throws {@link BadInput} if it cannot start for a fault in its files. */
     public Trace run(Lesson lesson, Mode mode) {
+        return complete(lesson, mode).trace().orElseThrow();
+    }
+
+    /** The same, for a caller that needs to know how the run ended. */
+    public Run complete(Lesson lesson, Mode mode) {
         CompletableFuture<Run> done = new CompletableFuture<>();
         try (Run run = start(lesson.setup(), lesson.actions(), mode, news -> {
             if (news.finished()) done.complete(news);
@@ -57,9 +62,8 @@ public final class Worker implements AutoCloseable {
             done.join();
             Optional<BadInput> rejection = run.rejection();
             if (rejection.isPresent()) throw rejection.get();
-            Trace trace = run.trace().orElseThrow();
-            References.check(lesson, trace.plan());
-            return trace;
+            References.check(lesson, run.trace().orElseThrow().plan());
+            return run;
         }
     }
 
@@ -103,6 +107,7 @@ public final class Worker implements AutoCloseable {
                     ? lastWord
                     : new Died(
                             unfinished.isEmpty() ? -1 : unfinished.get(0).number(),
+                            List.of(),
                             new Failed("the engine's process ended with no warning", "", 0));
             lastWord = null;
             runs.clear();

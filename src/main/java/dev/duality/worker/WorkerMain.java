@@ -41,7 +41,7 @@ public final class WorkerMain {
     private final Wire wire;
     private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
     private final Set<Integer> discarded = ConcurrentHashMap.newKeySet();
-    private final Map<Integer, Engine> engines = new HashMap<>();
+    private final Map<Integer, Engine> engines = new ConcurrentHashMap<>();
     private final Map<Integer, Code> codes = new HashMap<>();
     private final List<List<Event>> unsent = new ArrayList<>();
     private final Watchdog watchdog = new Watchdog(this::die);
@@ -134,7 +134,12 @@ public final class WorkerMain {
 
     private void flush() {
         synchronized (unsent) {
-            if (!unsent.isEmpty()) send(new Stepped(current, List.copyOf(unsent)));
+            if (!unsent.isEmpty()) {
+                send(new Stepped(
+                        current,
+                        List.copyOf(unsent),
+                        requireNonNull(engines.get(current)).ranAway()));
+            }
             unsent.clear();
         }
     }
@@ -142,7 +147,8 @@ public final class WorkerMain {
     private void die(Failed failure) {
         try {
             flush();
-            send(new Died(current, failure));
+            Engine engine = engines.get(current);
+            send(new Died(current, engine == null ? List.of() : engine.begun(), failure));
         } finally {
             halt();
         }

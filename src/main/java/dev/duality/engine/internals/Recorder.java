@@ -5,14 +5,18 @@ import dev.duality.trace.Event;
 import dev.duality.trace.Fact;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** Numbers events and collects those of the running step. */
 public final class Recorder {
     /** Far more than a replay of the longest lesson makes; only a processor that forwards without end gets here. */
     private static final int EVENTS_FOR_ONE_RECORD = 1_000_000;
 
-    private List<Event> step = new ArrayList<>();
+    private static final int EVENTS_OF_A_STUCK_STEP = 10_000;
+
+    private volatile List<Event> step = new ArrayList<>();
     private int next;
     private int atLastBeat;
     private final AtomicLong beats = new AtomicLong();
@@ -49,6 +53,15 @@ public final class Recorder {
     /** May be read from any thread. */
     public long beats() {
         return beats.get();
+    }
+
+    /** The first events of the running step. May be read from any thread, while the step is stuck. */
+    public List<Event> begun() {
+        List<Event> running = step;
+        return IntStream.range(0, Math.min(running.size(), EVENTS_OF_A_STUCK_STEP))
+                .mapToObj(running::get)
+                .takeWhile(Objects::nonNull)
+                .toList();
     }
 
     public List<Event> drain() {
