@@ -1,5 +1,6 @@
 package dev.duality.cli;
 
+import dev.duality.engine.cluster.Connection;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Place;
@@ -10,8 +11,10 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,6 +33,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Override one of the lesson's params.")
     Map<String, String> params = new LinkedHashMap<>();
 
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
+
     RunCommand(Worker worker, PrintWriter out, PrintWriter err) {
         this.worker = worker;
         this.out = out;
@@ -40,6 +46,10 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Lesson lesson = Lessons.read(name);
         lesson = lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
+        Optional<Connection> connection = cluster.connection();
+        if (connection.isPresent()) {
+            return new ClusterCommand(worker, out, err).run(lesson, connection.get(), cluster.keep, json);
+        }
         Outcome outcome = new Outcome(lesson, worker.run(lesson, Mode.TASKS));
         if (json) {
             JsonReport.write(outcome, out);

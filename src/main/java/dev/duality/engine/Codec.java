@@ -21,7 +21,7 @@ public final class Codec {
     private Codec() {}
 
     /** The text must have passed {@link DataType#check}. */
-    static byte @Nullable [] encode(DataType type, @Nullable String text) {
+    public static byte @Nullable [] encode(DataType type, @Nullable String text) {
         if (text == null) return null;
         return switch (type) {
             case STRING, JSON -> text.getBytes(UTF_8);
@@ -32,7 +32,7 @@ public final class Codec {
     }
 
     /** Bytes that are not of the type come out as hex that says so. */
-    static @Nullable String decode(DataType type, byte @Nullable [] bytes) {
+    public static @Nullable String decode(DataType type, byte @Nullable [] bytes) {
         if (bytes == null) return null;
         try {
             return switch (type) {

@@ -19,10 +19,17 @@ import dev.duality.trace.Plan.TopicKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyConfig;
+import org.apache.kafka.streams.TopologyDescription;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param refusal what the lesson's {@code build}, or Kafka's planning, threw; the application then never starts
  */
-record Prepared(
+public record Prepared(
         Setup setup,
         Program program,
         Settings settings,
@@ -38,7 +45,7 @@ record Prepared(
         List<Warned> warnings,
         @Nullable Throwable refusal) {
     /** Throws {@link BadInput} for a fault in the lesson's files. Leaves the lesson's class loader as the thread's. */
-    static Prepared of(Setup setup, boolean oneDriver) {
+    public static Prepared of(Setup setup, boolean oneDriver) {
         Program program = new Program(setup, LessonCompiler.compile(setup.code()));
         Thread.currentThread().setContextClassLoader(program.loader());
         Settings settings = new Settings(setup);
@@ -66,13 +73,35 @@ record Prepared(
                                     Copartitioning.warnings(setup, plan, planner.copartitionGroups()))
                             .toList(),
                     null);
-        } catch (BadInput bad) {
-            throw bad;
+        } catch (BadInput | OutOfMemoryError fatal) {
+            throw fatal;
         } catch (ConfigException refused) {
             throw settings.refusal(refused);
         } catch (RuntimeException | Error thrown) {
             return new Prepared(setup, program, settings, plan, List.of(), thrown);
         }
+    }
+
+    public Properties properties() {
+        return settings.properties();
+    }
+
+    /** The topology as the lesson's code builds it, with nothing fitted to watch it. */
+    public Topology topology() {
+        StreamsBuilder builder = new StreamsBuilder(new TopologyConfig(new StreamsConfig(properties())));
+        program.build(builder);
+        return builder.build(properties());
+    }
+
+    /** The patterns by which the topology subscribes to topics. */
+    public List<Pattern> subscriptions() {
+        if (plan.nodes().isEmpty()) return List.of();
+        return topology().describe().subtopologies().stream()
+                .flatMap(part -> part.nodes().stream())
+                .flatMap(node -> node instanceof TopologyDescription.Source source
+                        ? Stream.ofNullable(source.topicPattern())
+                        : Stream.empty())
+                .toList();
     }
 
     Blueprint build() {

@@ -5,15 +5,15 @@ import java.nio.file.Path;
 import java.util.UUID;
 
 /** A temporary folder that is made when first needed, and gone on close. */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
     private final Path root = Path.of(System.getProperty("java.io.tmpdir"), "duality-" + UUID.randomUUID());
 
     /** A path in the folder. Nothing is created: most lessons never touch the disk. */
-    Path path(String name) {
+    public Path path(String name) {
         return root.resolve(name);
     }
 
-    void delete(String name) {
+    public void delete(String name) {
         Folders.delete(path(name));
     }
 

@@ -20,7 +20,7 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.state.BuiltInDslStoreSuppliers;
 
 /** A lesson's Kafka Streams settings: its own, over the defaults that make every update visible at once. */
-final class Settings {
+public final class Settings {
     static final String CACHE = StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG;
     private static final String OLD_CACHE = "cache.max.bytes.buffering";
     private static final String STORES = StreamsConfig.DSL_STORE_SUPPLIERS_CLASS_CONFIG;
@@ -31,7 +31,7 @@ final class Settings {
     private final Properties properties = new Properties();
     private final StreamsConfig parsed;
 
-    Settings(Setup setup) {
+    public Settings(Setup setup) {
         this.setup = setup;
         properties.put(StreamsConfig.APPLICATION_ID_CONFIG, setup.applicationId());
         properties.put(StreamsConfig.DEFAULT_KEY_SERDE_CLASS_CONFIG, Serdes.StringSerde.class.getName());
@@ -75,7 +75,7 @@ final class Settings {
         return copy;
     }
 
-    boolean cached() {
+    public boolean cached() {
         return parsed.getLong(CACHE) > 0;
     }
 

@@ -1,0 +1,173 @@
+package dev.duality.engine.cluster;
+
+import dev.duality.engine.Prepared;
+import dev.duality.engine.internals.Faults;
+import dev.duality.engine.internals.Recorder;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Pause;
+import dev.duality.lesson.Action.Reset;
+import dev.duality.lesson.Action.Restart;
+import dev.duality.lesson.Action.Resume;
+import dev.duality.lesson.Action.Scale;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Lesson;
+import dev.duality.trace.Event;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Plan.TopicKind;
+import dev.duality.trace.Trace;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
+/** One run of a lesson on a real cluster. Its trace has the declared topics alone: nothing inside the application is watched. */
+public final class ClusterRun {
+    private final Prepared lesson;
+    private final boolean keep;
+    private final Tenancy tenancy;
+    private final Instances instances;
+    private final Wiretap wiretap;
+    private final Recorder recorder = new Recorder();
+    private final List<TopicPartition> sources;
+    private Map<TopicPartition, Long> committed = Map.of();
+    private long latestTimestamp;
+    private boolean closed;
+
+    private ClusterRun(Prepared lesson, Connection connection, boolean keep, Trace simulated) {
+        this.lesson = lesson;
+        this.keep = keep;
+        Plan plan = lesson.plan();
+        tenancy = new Tenancy(connection, plan, lesson.setup().applicationId(), lesson.subscriptions());
+        instances = new Instances(lesson, connection);
+        wiretap = new Wiretap(
+                connection,
+                lesson.setup(),
+                Tenancy.partitions(plan.topics(TopicKind.DECLARED)),
+                new WindowedKeys(simulated));
+        sources = Tenancy.partitions(plan.topics().values().stream().filter(topic -> plan.isRead(topic.name())));
+    }
+
+    /**
+     * Runs a lesson and, unless told to keep them, deletes its topics and group, also after a failure or Ctrl+C. Throws
+     * {@link BadInput} if it cannot start, and {@link ClusterFault} if the cluster fails later.
+     *
+     * @param simulated the same lesson's simulation, which tells how to read windowed keys
+     * @param notes hears what goes wrong in cleaning up when there is no caller left to tell
+     */
+    public static Trace run(
+            Lesson lesson, Trace simulated, Connection connection, boolean keep, Consumer<String> notes) {
+        ClassLoader outer = Thread.currentThread().getContextClassLoader();
+        try {
+            return new ClusterRun(Prepared.of(lesson.setup(), false), connection, keep, simulated)
+                    .guarded(lesson.actions(), notes);
+        } catch (KafkaException failed) {
+            throw new ClusterFault("the cluster at " + connection + " failed: " + Waiting.words(failed));
+        } finally {
+            Thread.currentThread().setContextClassLoader(outer);
+        }
+    }
+
+    private Trace guarded(List<Action> actions, Consumer<String> notes) {
+        Thread onExit = new Thread(() -> leave(notes), "duality-clean-up");
+        Runtime.getRuntime().addShutdownHook(onExit);
+        try {
+            return steps(actions);
+        } finally {
+            leave(notes);
+            try {
+                Runtime.getRuntime().removeShutdownHook(onExit);
+            } catch (IllegalStateException exiting) {
+                // What has failed here was only pulled from under the run, and the JVM is about to halt.
+                LockSupport.parkNanos(Waiting.PATIENCE.toNanos());
+            }
+            wiretap.close();
+        }
+    }
+
+    private Trace steps(List<Action> actions) {
+        moveIn();
+        instances.scale(lesson.setup().instances());
+        Trace trace = new Trace(
+                Plan.ofTopics(lesson.setup().topics().values(), lesson.plan().params()), finish(true));
+        for (Action action : actions) {
+            if (trace.end().failure().isPresent()) break;
+            perform(action);
+            trace.append(finish(!(action instanceof Send)));
+        }
+        return trace;
+    }
+
+    private synchronized void moveIn() {
+        if (!closed) tenancy.moveIn();
+    }
+
+    private void perform(Action action) {
+        if (action instanceof Send send) {
+            long timestamp = send.timestampAfter(latestTimestamp);
+            latestTimestamp = Math.max(latestTimestamp, timestamp);
+            produce(send, timestamp);
+        } else if (action instanceof Restart restart) {
+            instances.restart(restart.instance(), restart.diskKept());
+        } else if (action instanceof Scale scale) {
+            instances.scale(scale.instances());
+        } else if (action instanceof Pause || action instanceof Resume) {
+            instances.setPaused(action instanceof Pause);
+        } else if (action instanceof Reset) {
+            int count = instances.count();
+            instances.scale(0);
+            tenancy.reset();
+            instances.scale(count);
+        }
+    }
+
+    // A send that followed the clean-up could make the broker create the topic again.
+    private synchronized void produce(Send send, long timestamp) {
+        if (closed) throw new ClusterFault("the run was interrupted");
+        wiretap.send(send, timestamp).ifPresent(recorder::emit);
+    }
+
+    /** Waits until the application has done all that it can, and gives the step's events. */
+    private List<Event> finish(boolean rebalancing) {
+        if (!instances.paused()) {
+            if (rebalancing) Waiting.until("the application to start", () -> failed() || instances.steady());
+            Waiting.until("the application to process its input", () -> failed() || idle(), () -> committed);
+        }
+        // Closing flushes what the application wrote before it failed.
+        if (failed()) instances.close();
+        wiretap.readUpTo(tenancy.endOffsets(wiretap.partitions())
+                        .orElseThrow(() -> new ClusterFault("a topic of the lesson was deleted while it ran")))
+                .forEach(recorder::emit);
+        instances.failure().ifPresent(thrown -> new Faults(lesson.setup().code()).report(thrown, recorder));
+        return recorder.drain();
+    }
+
+    private boolean failed() {
+        return instances.failure().isPresent();
+    }
+
+    /** Commits are read first: a task has flushed its output before it commits, so the end offsets then include it. */
+    private boolean idle() {
+        committed = tenancy.committedOffsets();
+        return tenancy.endOffsets(sources)
+                .filter(ends -> ends.entrySet().stream()
+                        .allMatch(end -> lesson.plan().isGlobal(end.getKey().topic())
+                                ? instances.globalThreadsHaveRead(end.getKey(), end.getValue())
+                                : committed.getOrDefault(end.getKey(), 0L) >= end.getValue()))
+                .isPresent();
+    }
+
+    private synchronized void leave(Consumer<String> notes) {
+        if (closed) return;
+        closed = true;
+        try {
+            instances.close();
+            if (!keep) tenancy.moveOut();
+        } catch (ClusterFault leftBehind) {
+            notes.accept(String.valueOf(leftBehind.getMessage()));
+        } finally {
+            tenancy.disconnect();
+        }
+    }
+}
