@@ -3,13 +3,19 @@ package dev.duality.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.export.JUnitExport;
+import dev.duality.export.picture.ExportProgress;
+import dev.duality.export.picture.PictureExport;
+import dev.duality.export.picture.PictureFormat;
 import dev.duality.lesson.AtomicFiles;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Words;
+import dev.duality.scene.Staging;
+import dev.duality.scene.draw.Palette;
 import dev.duality.trace.Mode;
+import dev.duality.trace.Trace;
 import dev.duality.worker.Worker;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -28,7 +34,17 @@ import picocli.CommandLine.Parameters;
 @Command(name = "export", description = "Runs a lesson and writes it to a file.")
 final class ExportCommand implements Callable<Integer> {
     enum Format {
-        JUNIT;
+        PNG(PictureFormat.PNG),
+        SVG(PictureFormat.SVG),
+        GIF(PictureFormat.GIF),
+        HTML(PictureFormat.HTML),
+        JUNIT(null);
+
+        private final @Nullable PictureFormat picture;
+
+        Format(@Nullable PictureFormat picture) {
+            this.picture = picture;
+        }
 
         @Override
         public String toString() {
@@ -52,12 +68,18 @@ final class ExportCommand implements Callable<Integer> {
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "The file to write.")
     String out = "";
 
-    @Option(names = "--step", paramLabel = "N", description = "Stop after this step. Default: the last.")
+    @Option(
+            names = "--step",
+            paramLabel = "N",
+            description = "The step that png and svg show, and after which the others stop. Default: the last.")
     @Nullable
     Integer step;
 
     @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Override one of the lesson's params.")
     Map<String, String> params = new LinkedHashMap<>();
+
+    @Option(names = "--dark", description = "Paint png, svg and gif in the dark theme.")
+    boolean dark;
 
     @Mixin
     RecordOptions records = new RecordOptions();
@@ -70,26 +92,31 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Path file = Cli.path("--out", out);
-        Lesson lesson = lesson();
-        refuseOwnFile(file, lesson);
-        Outcome outcome = new Outcome(lesson, worker.run(lesson, Mode.TASKS));
+        Lesson whole = lesson();
+        refuseOwnFile(file, whole);
+        int last = lastStep(whole);
+        PictureFormat picture = format.picture;
+        if (picture != null) PictureExport.check(picture, last, last);
+        // One step's picture is laid out as in the window, which knows the steps to come.
+        Lesson lesson = picture != null && picture.still()
+                ? whole
+                : whole.withSteps(whole.steps().subList(0, last));
+        Outcome outcome = new Outcome(lesson, worker.run(lesson, picture == null ? Mode.TASKS : Mode.SIDE_BY_SIDE));
         outcome.warnings().forEach(err::println);
-        if (!outcome.problems().isEmpty()) {
+        if (outcome.lastStep() <= last && !outcome.problems().isEmpty()) {
             outcome.problems().forEach(err::println);
             return Exit.FAILED;
         }
-        byte[] content =
-                switch (format) {
-                    case JUNIT ->
-                        JUnitExport.source(
-                                        lesson,
-                                        outcome.trace(),
-                                        worker.run(lesson, Mode.PLAIN_DRIVER),
-                                        String.valueOf(file.getFileName()))
-                                .getBytes(UTF_8);
-                };
+        Trace trace = outcome.trace();
         try {
-            AtomicFiles.write(file, content);
+            if (picture == null) {
+                Trace plain = worker.run(lesson, Mode.PLAIN_DRIVER);
+                String source = JUnitExport.source(lesson, trace, plain, String.valueOf(file.getFileName()));
+                AtomicFiles.write(file, source.getBytes(UTF_8));
+            } else {
+                new PictureExport(lesson, trace, Staging.of(lesson, trace.plan()), dark ? Palette.DARK : Palette.LIGHT)
+                        .save(picture, last, file, ExportProgress.UNWATCHED);
+            }
         } catch (IOException unwritable) {
             throw new BadInput(String.valueOf(unwritable.getMessage()));
         }
@@ -98,15 +125,18 @@ final class ExportCommand implements Callable<Integer> {
 
     private Lesson lesson() {
         Lesson lesson = records.applyTo(Lessons.read(name));
-        lesson = lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
-        if (step == null) return lesson;
-        if (step < 0 || step > lesson.steps().size()) {
+        return lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
+    }
+
+    private int lastStep(Lesson lesson) {
+        int steps = lesson.steps().size();
+        if (step == null) return steps;
+        if (step < 0 || step > steps) {
             throw new BadInput(
                     new Place("--step", 0),
-                    "there is no step " + step + ": the lesson has "
-                            + Words.count(lesson.steps().size(), "step"));
+                    "there is no step " + step + ": the lesson has " + Words.count(steps, "step"));
         }
-        return lesson.withSteps(lesson.steps().subList(0, step));
+        return step;
     }
 
     /** The shell completes the name of the lesson's own Java file all too readily. */

@@ -38,9 +38,9 @@ final class Film {
         }
     }
 
-    byte[] gif(Progress progress) {
+    byte[] gif(ExportProgress progress) {
         try {
-            BufferedImage opening = raster.paint(slides.at(0));
+            BufferedImage opening = frame(0);
             GifWriter gif = new GifWriter(colours(progress), opening.getWidth(), opening.getHeight());
             gif.add(pixels(opening), hold(slides.narration(0)));
             for (int step = 1; step <= subject.steps(); step++) {
@@ -48,9 +48,7 @@ final class Film {
                 for (int frame = 1; frame <= frames; frame++) {
                     double playhead = step - 1 + (double) frame / frames;
                     progress.reach(SAMPLING_SHARE + (1 - SAMPLING_SHARE) * playhead / subject.steps());
-                    gif.add(
-                            pixels(raster.paint(slides.at(playhead))),
-                            frame < frames ? FRAME : hold(slides.narration(step)));
+                    gif.add(pixels(frame(playhead)), frame < frames ? FRAME : hold(slides.narration(step)));
                 }
             }
             if (slides.rule().lines() > 0) gif.add(pixels(raster.paint(slides.closing())), hold(slides.rule()));
@@ -60,15 +58,19 @@ final class Film {
         }
     }
 
+    BufferedImage frame(double playhead) {
+        return raster.paint(slides.at(playhead));
+    }
+
     /** From steps spread over the lesson, both at rest and while things fade. */
-    private Colours colours(Progress progress) {
+    private Colours colours(ExportProgress progress) {
         Colours.Census census = new Colours.Census();
         int samples = Math.min(SAMPLED_STEPS, subject.steps());
         for (int sample = 0; sample <= samples; sample++) {
             progress.reach(SAMPLING_SHARE * sample / (samples + 1));
             int step = sample * subject.steps() / Math.max(1, samples);
-            census.add(pixels(raster.paint(slides.at(step))));
-            if (step > 0) census.add(pixels(raster.paint(slides.at(step - 0.15))));
+            census.add(pixels(frame(step)));
+            if (step > 0) census.add(pixels(frame(step - 0.15)));
         }
         return new Colours(Theme.roles(palette).values(), census);
     }

@@ -31,7 +31,6 @@ final class Page {
     private static final int MOST_ANIMATED = 50;
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
-    private static final Pattern IMPORTS = Pattern.compile("(?:\\s*+(?:package|import) [^;]++;)++\\s*\\n");
 
     private final Subject subject;
     private final Lesson lesson;
@@ -44,7 +43,7 @@ final class Page {
         storyboard = subject.storyboard(new Look(Palette.LIGHT, new Fonts()), WIDTH, HEIGHT);
     }
 
-    String html(Progress progress) {
+    String html(ExportProgress progress) {
         StringBuilder steps = new StringBuilder();
         for (int step = 0; step <= subject.steps(); step++) {
             progress.reach(step / (subject.steps() + 1.0));
@@ -58,7 +57,7 @@ final class Page {
                 "steps", steps.toString(),
                 "last", String.valueOf(subject.steps()),
                 "file", escape(lesson.setup().code().fileName()),
-                "code", code(),
+                "code", CodePanel.html(lesson.setup()),
                 "script", script,
                 "hash", sha256(script));
         // In one pass, so that a slot's name in a user's text is not filled in turn.
@@ -120,30 +119,6 @@ final class Page {
                         ? "<p class=\"aside\">" + (step == 0 ? "Nothing yet." : "Nothing in this step.") + "</p>"
                         : "<ul>" + items + "</ul>")
                 + "</div>\n";
-    }
-
-    /** With the values that it ran with. The imports are folded away, since they would fill the panel. */
-    private String code() {
-        String text = lesson.setup().code().text();
-        Matcher imports = IMPORTS.matcher(text);
-        int body = imports.lookingAt() ? imports.end() : 0;
-        String params = lesson.setup().params().entrySet().stream()
-                .map(param -> "<code>" + escape(param.getKey() + " = " + param.getValue()) + "</code>")
-                .collect(joining(", "));
-        return (params.isEmpty() ? "" : "<p>Run with " + params + "</p>")
-                + (body == 0
-                        ? ""
-                        : "<details><summary>Imports</summary>" + listing(text.substring(0, body)) + "</details>")
-                + listing(text.substring(body));
-    }
-
-    /** Each line says how deep it is indented, so that it can wrap beneath its own start. */
-    private static String listing(String code) {
-        return code.stripTrailing()
-                .lines()
-                .map(line -> "<span style=\"--indent:"
-                        + (line.length() - line.stripLeading().length()) + "\">" + escape(line) + "\n</span>")
-                .collect(joining("", "<pre>", "</pre>"));
     }
 
     private static String sha256(String script) {

@@ -38,12 +38,12 @@ public final class PictureExport {
     }
 
     /** Refuses at once, so that nobody waits for a run, or picks a file, in vain. Only a still has a use for a step. */
-    public static void check(Format format, int step, int steps) {
+    public static void check(PictureFormat format, int step, int steps) {
         if (format.still() && (step < 0 || step > steps)) {
             throw new BadInput("there is no step " + step + ": the lesson has " + Words.count(steps, "step")
                     + ", and step 0 is its start");
         }
-        int most = format == Format.GIF ? MOST_GIF_STEPS : MOST_HTML_STEPS;
+        int most = format == PictureFormat.GIF ? MOST_GIF_STEPS : MOST_HTML_STEPS;
         if (!format.still() && steps > most) {
             throw new BadInput("the lesson has " + Words.count(steps, "step") + ", over the limit of " + most + " for "
                     + Words.of(format) + "; shorten it, or export one step as png or svg");
@@ -51,7 +51,7 @@ public final class PictureExport {
     }
 
     /** Leaves the file as it was if the export is refused, fails or is cancelled. */
-    public void save(Format format, int step, Path file, Progress progress) throws IOException {
+    public void save(PictureFormat format, int step, Path file, ExportProgress progress) throws IOException {
         byte[] content =
                 switch (format) {
                     case PNG -> png(step);
@@ -74,18 +74,18 @@ public final class PictureExport {
         return Svg.document(slide(step, new Fonts()), palette.page());
     }
 
-    public byte[] gif(Progress progress) {
-        check(Format.GIF, 0, subject.steps());
+    public byte[] gif(ExportProgress progress) {
+        check(PictureFormat.GIF, 0, subject.steps());
         return new Film(subject.following(), palette).gif(progress);
     }
 
-    public String html(Progress progress) {
-        check(Format.HTML, 0, subject.steps());
+    public String html(ExportProgress progress) {
+        check(PictureFormat.HTML, 0, subject.steps());
         return new Page(subject.following()).html(progress);
     }
 
     private Slide slide(int step, Fonts fonts) {
-        check(Format.PNG, step, subject.steps());
+        check(PictureFormat.PNG, step, subject.steps());
         return new Slides(subject, new Look(palette, fonts), WIDTH, HEIGHT, step, step).at(step);
     }
 }

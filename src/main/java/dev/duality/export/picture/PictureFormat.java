@@ -1,7 +1,7 @@
 package dev.duality.export.picture;
 
 /** The kinds of picture file. Each one's name, in lower case, is its extension. */
-public enum Format {
+public enum PictureFormat {
     PNG,
     SVG,
     GIF,

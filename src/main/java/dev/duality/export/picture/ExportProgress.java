@@ -3,8 +3,8 @@ package dev.duality.export.picture;
 import java.util.concurrent.CancellationException;
 
 /** Hears how far a long export has come, on the thread that runs it. */
-public interface Progress {
-    Progress UNWATCHED = fraction -> true;
+public interface ExportProgress {
+    ExportProgress UNWATCHED = fraction -> true;
 
     /** Answering false ends the export with a {@link CancellationException}, before any file is touched. */
     boolean proceed(double fraction);
