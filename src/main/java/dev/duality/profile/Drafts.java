@@ -1,0 +1,152 @@
+package dev.duality.profile;
+
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.LessonStore;
+import dev.duality.lesson.Lessons;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Autosaved work. Each draft is a lesson zip that one window owns by a lock, which the system lets go even after a kill,
+ * so a second window on the same lesson writes a draft of its own.
+ */
+public final class Drafts {
+    private static final String ZIP = ".zip";
+    /** Closing any channel of a file drops all of the process's locks on it, so one that is held here is never opened twice. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final Consumer<String> problems;
+
+    Drafts(Path folder, Consumer<String> problems) {
+        this.folder = folder;
+        this.problems = problems;
+    }
+
+    /** Takes over the newest draft of a lesson that no window has open, or starts an empty one. */
+    public Draft claim(String origin) {
+        String prefix = Profile.fingerprint(origin) + "-";
+        for (Path file : all()) {
+            Draft draft = new Draft(file);
+            if (file.getFileName().toString().startsWith(prefix) && draft.lock()) return draft;
+        }
+        return new Draft(folder.resolve(prefix + UUID.randomUUID() + ZIP));
+    }
+
+    /** Drafts that no window has open, newest first. */
+    public List<Path> unclaimed() {
+        return all().stream()
+                .filter(file -> {
+                    try (Draft draft = new Draft(file)) {
+                        return draft.lock();
+                    }
+                })
+                .toList();
+    }
+
+    /** The draft in a file, if no window has it open. */
+    public Optional<Draft> claim(Path file) {
+        return Optional.of(new Draft(file)).filter(draft -> folder.equals(file.getParent()) && draft.lock());
+    }
+
+    public static boolean isOf(Path draft, String origin) {
+        return draft.getFileName().toString().startsWith(Profile.fingerprint(origin));
+    }
+
+    private List<Path> all() {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(ZIP))
+                    .sorted(Comparator.comparingLong(
+                                    (Path file) -> file.toFile().lastModified())
+                            .reversed())
+                    .toList();
+        } catch (IOException noneYet) {
+            return List.of();
+        }
+    }
+
+    /** One window's autosave of one lesson. */
+    public final class Draft implements AutoCloseable {
+        private final Path file;
+        private @Nullable FileChannel lock;
+        private boolean complained;
+
+        private Draft(Path file) {
+            this.file = file;
+        }
+
+        /** Empty if nothing is saved; a damaged file is set aside. */
+        public synchronized Optional<Lesson> read() {
+            if (!Files.exists(file)) return Optional.empty();
+            try {
+                return Optional.of(Lessons.read(file.toString()));
+            } catch (BadInput damaged) {
+                problems.accept(Profile.setAside(file, "autosave", damaged.reason()));
+                return Optional.empty();
+            }
+        }
+
+        public synchronized void save(Lesson lesson) {
+            try {
+                lock();
+                LessonStore.saveZip(lesson, file);
+                complained = false;
+            } catch (IOException refused) {
+                if (!complained) problems.accept("Your changes cannot be autosaved: " + refused.getMessage());
+                complained = true;
+            }
+        }
+
+        public synchronized void discard() {
+            file.toFile().delete();
+        }
+
+        private Path lockFile() {
+            return file.resolveSibling(file.getFileName() + ".lock");
+        }
+
+        private boolean lock() {
+            if (lock != null) return true;
+            if (!HELD.add(file)) return false;
+            try {
+                Files.createDirectories(folder);
+                FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                if (channel.tryLock() != null) {
+                    lock = channel;
+                } else {
+                    channel.close();
+                }
+            } catch (IOException unlockable) {
+                // Saving will fail for the same cause, and say so.
+            }
+            if (lock == null) HELD.remove(file);
+            return lock != null;
+        }
+
+        @Override
+        public synchronized void close() {
+            if (lock == null) return;
+            try {
+                lock.close();
+                if (!Files.exists(file)) Files.deleteIfExists(lockFile());
+            } catch (IOException alreadyGone) {
+                // The system lets the lock go with the process.
+            }
+            lock = null;
+            HELD.remove(file);
+        }
+    }
+}

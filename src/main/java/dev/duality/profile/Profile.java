@@ -1,0 +1,64 @@
+package dev.duality.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A user's data folder. */
+public record Profile(Preferences preferences, Drafts drafts) {
+    /** {@code problems} hears of a file that is damaged or cannot be written, in words fit to show, on any thread. */
+    public static Profile in(Path folder, Consumer<String> problems) {
+        return new Profile(
+                new Preferences(folder.resolve("settings.properties"), problems),
+                new Drafts(folder.resolve("autosave"), problems));
+    }
+
+    /** Where this system keeps an application's data, unless {@code DUALITY_HOME} says otherwise. */
+    public static Path usualFolder() {
+        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+        Path home = Path.of(System.getProperty("user.home"));
+        return variable("DUALITY_HOME").orElseGet(() -> {
+            if (system.contains("mac")) return home.resolve("Library/Application Support/Duality");
+            if (system.contains("windows")) {
+                return variable("APPDATA").orElse(home).resolve("Duality");
+            }
+            return variable("XDG_DATA_HOME")
+                    .orElse(home.resolve(".local/share"))
+                    .resolve("duality");
+        });
+    }
+
+    private static Optional<Path> variable(String name) {
+        return Optional.ofNullable(System.getenv(name))
+                .filter(value -> !value.isBlank())
+                .map(Path::of);
+    }
+
+    /** A short name for a text, the same on every machine. */
+    public static String fingerprint(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 16);
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    /** Moves a damaged file out of the way, where its owner can still get at it, and says so. */
+    static String setAside(Path file, String what, String cause) {
+        Path aside = file.resolveSibling(file.getFileName() + ".damaged-" + System.currentTimeMillis());
+        try {
+            Files.move(file, aside);
+            return "Your " + what + " could not be read (" + cause + "). The file is kept as " + aside + ".";
+        } catch (IOException stuck) {
+            return "Your " + what + " in " + file + " could not be read (" + cause + ").";
+        }
+    }
+}
