@@ -3,7 +3,8 @@ import org.apache.kafka.streams.kstream.KTable;
 import org.apache.kafka.streams.kstream.Materialized;
 
 public class Sandbox {
-    public static void build(StreamsBuilder builder) {
+    public static void build(
+            StreamsBuilder builder) {
         KTable<String, String> table =
             builder.table("records",
                 Materialized.as("rows"));

@@ -3,7 +3,8 @@ import org.apache.kafka.streams.kstream.KTable;
 import org.apache.kafka.streams.kstream.Materialized;
 
 public class Purchases {
-    public static void build(StreamsBuilder builder) {
+    public static void build(
+            StreamsBuilder builder) {
         // One row for each customer.
         KTable<String, String> latest =
             builder.table("purchases",

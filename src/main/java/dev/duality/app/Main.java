@@ -14,7 +14,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(Cli.execute(arguments, writer(FileDescriptor.out), writer(FileDescriptor.err), lesson -> {}));
+        System.exit(Cli.execute(arguments, writer(FileDescriptor.out), writer(FileDescriptor.err), DualityApp::open));
     }
 
     /** UTF-8 whatever the locale, which in a container or a CI job is often plain ASCII. */

@@ -1,7 +1,5 @@
 package dev.duality.lesson;
 
-import java.util.zip.CRC32;
-
 import dev.duality.lesson.Action.Send;
 import java.io.Serializable;
 import java.util.Map;

@@ -32,7 +32,6 @@ public record Staging(
         @Nullable Span zoom,
         IntPredicate differing,
         boolean controls) {
-    private static final IntPredicate NONE = event -> false;
 
     /** How a lesson opens. */
     public static Staging of(Lesson lesson, Plan plan) {
@@ -46,7 +45,7 @@ public record Staging(
                 .filter(i -> steps.get(i).mine())
                 .mapToObj(i -> i + 1)
                 .collect(toSet());
-        return new Staging(view, panels, mine, Map.of(), null, NONE, false);
+        return new Staging(view, panels, mine, Map.of(), null, event -> false, false);
     }
 
     /** The same in a window, where the user can scroll, zoom and press buttons. */

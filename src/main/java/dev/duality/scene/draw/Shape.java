@@ -7,11 +7,21 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Shape {
     /** From back to front. */
     enum Layer {
-        PANEL,
-        GROUND,
-        LINK,
-        CARD,
-        FLYING
+        PANEL(0),
+        GROUND(1),
+        LINK(2),
+        CARD(3),
+        FLYING(4);
+
+        private final int depth;
+
+        Layer(int depth) {
+            this.depth = depth;
+        }
+
+        public int depth() {
+            return depth;
+        }
     }
 
     String key();

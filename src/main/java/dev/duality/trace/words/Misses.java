@@ -45,7 +45,7 @@ final class Misses {
     String ofLookup(Event event) {
         LookedUp lookup = (LookedUp) event.fact();
         String key = Show.briefKey(lookup.record());
-        if (lookup.store().isEmpty()) return "the table has no row for " + key;
+        if (lookup.store().isEmpty()) return "no row for " + key + " in the table";
         String none = "no row for " + key + " in " + Show.store(plan, lookup.store()) + "; ";
         if (!event.reads().isEmpty()) {
             return none

@@ -1,0 +1,67 @@
+package dev.duality.app;
+
+import dev.duality.lesson.BadInput;
+import dev.duality.profile.Profile;
+import dev.duality.ui.shell.MainWindow;
+import dev.duality.worker.Worker;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Application;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.image.Image;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The JavaFX application: one window, with a worker of its own. */
+public final class DualityApp extends Application {
+    private final Worker worker = new Worker(System.err::print);
+    private @Nullable MainWindow window;
+
+    /** Returns when the window closes. */
+    static void open(Optional<String> lesson) {
+        boolean needsDisplay = System.getProperty("os.name").contains("Linux");
+        if (needsDisplay
+                && Stream.of("DISPLAY", "WAYLAND_DISPLAY")
+                        .map(System::getenv)
+                        .allMatch(value -> value == null || value.isBlank())) {
+            throw new BadInput(
+                    "there is no display to open a window on. `list`, `run`, `check` and `export` need none; see --help.");
+        }
+        // JavaFX warns when it is not on the module path, which in one jar it cannot be.
+        java.util.logging.LogManager.getLogManager().reset();
+        System.setProperty("prism.lcdtext", "false");
+        try {
+            launch(DualityApp.class, lesson.stream().toArray(String[]::new));
+        } catch (UnsupportedOperationException noToolkit) {
+            throw new BadInput(
+                    "the window cannot open: " + noToolkit.getMessage() + ". On Linux it needs a display and GTK 3.");
+        }
+    }
+
+    @Override
+    public void start(Stage stage) {
+        MainWindow opened = new MainWindow(
+                stage,
+                worker,
+                Profile.usualFolder(),
+                getParameters().getRaw().stream().findFirst());
+        window = opened;
+        Features.install(opened.shell());
+        Runtime.getRuntime().addShutdownHook(new Thread(worker::close));
+        Optional.ofNullable(DualityApp.class.getResource("/dev/duality/assets/icon.png"))
+                .ifPresent(icon -> stage.getIcons().add(new Image(icon.toExternalForm(), true)));
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        stage.setWidth(Math.min(screen.getWidth(), Math.max(1600, screen.getWidth() * 0.8)));
+        stage.setHeight(Math.min(screen.getHeight(), Math.max(930, screen.getHeight() * 0.8)));
+        stage.setMinWidth(900);
+        stage.setMinHeight(520);
+        stage.show();
+    }
+
+    @Override
+    public void stop() {
+        if (window != null) window.close();
+        worker.close();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.duality.ui.code;
+
+import dev.duality.lesson.Code;
+import dev.duality.scene.TopologyGraph;
+import dev.duality.scene.draw.Look;
+import dev.duality.trace.Event;
+import dev.duality.trace.Lineage;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.model.Runner;
+import dev.duality.ui.model.Selection;
+import dev.duality.ui.model.Shown;
+import dev.duality.ui.paint.PicturePane;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The code, with the topology's graph one click away. */
+public final class CodePanel extends VBox {
+    private final CodeView code = new CodeView();
+    private final StackPane pages = Controls.growing(new StackPane());
+    private final ToggleGroup tabs = new ToggleGroup();
+    private final HBox head = Controls.styled(Controls.row(2), "panel-head");
+
+    public CodePanel(
+            Document document, Runner runner, Playhead playhead, Selection selection, ObservableValue<Look> look) {
+        getStyleClass().add("panel");
+        pages.setMinHeight(0);
+        pages.setPrefHeight(0);
+        getChildren().addAll(head, pages);
+        PicturePane graph = new PicturePane((node, target, second) -> {});
+        graph.setId("graph");
+        graph.setMinHeight(USE_PREF_SIZE);
+        ScrollPane scroll = Controls.scrolling(graph);
+        scroll.setFocusTraversable(true);
+        addPage("Code", code).setSelected(true);
+        addPage("Topology", scroll);
+        Controls.beforeNextFrame(
+                () -> {
+                    Optional<Shown> run = runner.shown().get();
+                    List<Event> events =
+                            run.map(shown -> lit(shown, playhead, selection)).orElse(List.of());
+                    if (scroll.isVisible()) {
+                        run.ifPresentOrElse(
+                                shown -> graph.paint(TopologyGraph.of(
+                                        shown.trace().plan(), events, look.getValue(), getWidth() - 14)),
+                                graph::clear);
+                    }
+                    Code source = document.lesson().setup().code();
+                    if (!document.unrunCode().get().isEmpty()) return;
+                    code.show(source.text());
+                    code.mark(runner.rejection()
+                            .get()
+                            .filter(bad -> bad.place().file().equals(source.path()))
+                            .map(bad -> Map.of(bad.place().line(), "failed"))
+                            .or(() -> run.filter(shown ->
+                                            shown.lesson().setup().code().equals(source))
+                                    .map(shown -> CodeView.linesOf(shown.trace().plan(), events)))
+                            .orElse(Map.of()));
+                },
+                document.version(),
+                document.unrunCode().isEmpty(),
+                runner.shown(),
+                runner.rejection(),
+                playhead.step(),
+                selection.events(),
+                look,
+                scroll.visibleProperty(),
+                widthProperty());
+    }
+
+    /** The step's events, or those behind and ahead of what is picked. */
+    private static List<Event> lit(Shown run, Playhead playhead, Selection selection) {
+        int step = Math.min(run.steps(), playhead.step().get());
+        List<Integer> picked = selection.picked(run);
+        if (picked.isEmpty()) return run.trace().step(step);
+        return picked.stream()
+                .flatMap(event -> Lineage.of(run.trace(), event, run.trace().state(step)).stream())
+                .map(run.trace()::event)
+                .toList();
+    }
+
+    public CodeView code() {
+        return code;
+    }
+
+    /** The row of tabs, to which buttons may be added. */
+    public HBox head() {
+        return head;
+    }
+
+    public ToggleButton addPage(String name, Node page) {
+        ToggleButton tab = Controls.whole(Controls.styled(new ToggleButton(name), "view-tab"));
+        tab.setId("tab-" + name.toLowerCase(Locale.ROOT));
+        tab.setToggleGroup(tabs);
+        tab.setOnAction(pressed -> tab.setSelected(true));
+        page.visibleProperty().bind(tab.selectedProperty());
+        head.getChildren().add(pages.getChildren().size(), tab);
+        pages.getChildren().add(page);
+        return tab;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.duality.ui.code;
+
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.AtNode;
+import dev.duality.trace.Fact.Failed;
+import dev.duality.trace.Fact.StreamTime;
+import dev.duality.trace.Plan;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.LineNumberFactory;
+
+/** The code on screen is the code that runs. The lines that the current step went through are lit. */
+public final class CodeView extends StackPane {
+    private final CodeArea area = new CodeArea();
+    private Map<Integer, String> marked = Map.of();
+
+    public CodeView() {
+        area.setId("code");
+        area.setEditable(false);
+        area.setAccessibleText("The lesson's Java");
+        area.setParagraphGraphicFactory(LineNumberFactory.get(area, digits -> "%" + digits + "d", null, null));
+        area.textProperty().addListener((text, was, is) -> area.setStyleSpans(0, JavaColours.of(is)));
+        getChildren().add(new VirtualizedScrollPane<>(area));
+        setMinHeight(0);
+    }
+
+    public CodeArea area() {
+        return area;
+    }
+
+    /** Shows a file, starting at its {@code build} method rather than at its imports. */
+    public void show(String code) {
+        if (code.equals(area.getText())) return;
+        mark(Map.of());
+        area.replaceText(code);
+        area.getUndoManager().forgetHistory();
+        int build = code.indexOf("build(StreamsBuilder") >= 0
+                ? code.indexOf("build(StreamsBuilder")
+                : Math.max(0, code.indexOf("void build("));
+        area.moveTo(code.lastIndexOf('\n', build) + 1);
+        area.showParagraphAtTop(area.getCurrentParagraph());
+    }
+
+    /** Gives lines, counted from 1, a style each, and brings them into sight. */
+    public void mark(Map<Integer, String> lines) {
+        int count = area.getParagraphs().size();
+        if (!marked.isEmpty()) {
+            IntStream.range(0, count)
+                    .filter(line -> !area.getParagraph(line).getParagraphStyle().isEmpty())
+                    .forEach(line -> area.setParagraphStyle(line, List.of()));
+        }
+        marked = lines;
+        IntSummaryStatistics range = lines.keySet().stream()
+                .mapToInt(line -> line - 1)
+                .filter(line -> line >= 0 && line < count)
+                .summaryStatistics();
+        lines.forEach((line, style) -> {
+            if (line >= 1 && line <= count) area.setParagraphStyle(line - 1, List.of(style));
+        });
+        if (range.getCount() == 0 || area.isFocused()) return;
+        // The last first, so that where both ends do not fit, the start is what shows.
+        area.showParagraphInViewport(range.getMax());
+        area.layout();
+        area.showParagraphInViewport(range.getMin());
+    }
+
+    /** The lines of the calls that these events passed through, and that of a failure. */
+    public static Map<Integer, String> linesOf(Plan plan, List<Event> events) {
+        Map<Integer, String> lines = new HashMap<>();
+        Event.facts(events, AtNode.class)
+                .filter(fact -> !(fact instanceof StreamTime))
+                .map(AtNode::node)
+                .distinct()
+                .map(plan::node)
+                .forEach(node ->
+                        IntStream.rangeClosed(node.line(), node.endLine()).forEach(line -> lines.put(line, "ran")));
+        Event.facts(events, Failed.class).forEach(failure -> lines.put(failure.line(), "failed"));
+        return lines;
+    }
+}

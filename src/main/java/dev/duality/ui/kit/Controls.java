@@ -1,0 +1,160 @@
+package dev.duality.ui.kit;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.animation.AnimationTimer;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Makes controls the same way everywhere: each with a name for screen readers, and none that can be squeezed into an ellipsis. */
+public final class Controls {
+    private Controls() {}
+
+    public static Button button(String id, String text, Runnable action, String... styles) {
+        Button button = new Button(text);
+        button.setId(id);
+        button.setOnAction(pressed -> action.run());
+        button.setMnemonicParsing(false);
+        return whole(styled(button, styles));
+    }
+
+    public static Button button(String id, String text, Feather icon, Runnable action, String... styles) {
+        Button button = button(id, text, action, styles);
+        button.setGraphic(new FontIcon(icon));
+        return button;
+    }
+
+    public static Button iconButton(String id, Feather icon, String meaning, Runnable action, String... styles) {
+        return described(styled(button(id, "", icon, action, styles), Styles.BUTTON_ICON), meaning);
+    }
+
+    /** A menu whose items are made anew each time that it opens. */
+    public static MenuButton menu(String id, String text, Supplier<List<MenuItem>> items, String... styles) {
+        MenuButton menu = new MenuButton(text);
+        menu.setId(id);
+        // A menu with no items does not open, and so would never ask for any.
+        menu.getItems().add(new MenuItem());
+        menu.addEventHandler(MenuButton.ON_SHOWING, opening -> menu.getItems().setAll(items.get()));
+        return whole(styled(menu, styles));
+    }
+
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(chosen -> action.run());
+        return item;
+    }
+
+    public static MenuItem checkItem(String text, boolean checked, Runnable action) {
+        CheckMenuItem item = new CheckMenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setSelected(checked);
+        item.setOnAction(chosen -> action.run());
+        return item;
+    }
+
+    public static Label label(String text, String... styles) {
+        return styled(new Label(text), styles);
+    }
+
+    /** A label that takes as many lines as it needs. */
+    public static Label paragraph(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static TextField field(String id, String prompt, String meaning) {
+        TextField field = new TextField();
+        field.setId(id);
+        field.setPromptText(prompt);
+        field.setAccessibleText(meaning);
+        return field;
+    }
+
+    public static <C extends Control> C described(C control, String meaning) {
+        control.setAccessibleText(meaning);
+        control.setTooltip(new Tooltip(meaning));
+        return control;
+    }
+
+    public static <R extends Region> R whole(R region) {
+        region.setMinWidth(Region.USE_PREF_SIZE);
+        return region;
+    }
+
+    public static <N extends Node> N styled(N node, String... styles) {
+        node.getStyleClass().addAll(styles);
+        return node;
+    }
+
+    public static HBox row(double gap, Node... children) {
+        HBox row = new HBox(gap, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    public static Region spring() {
+        return growing(new Region());
+    }
+
+    public static <N extends Node> N growing(N node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** Scrolls up and down only, with its content as wide as itself. */
+    public static ScrollPane scrolling(Node content) {
+        ScrollPane pane = new ScrollPane(content);
+        pane.setFitToWidth(true);
+        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        pane.setMinHeight(0);
+        return pane;
+    }
+
+    /** Shows a node, or hides it and gives up its room. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Runs {@code update} now, and whenever one of the values changes. */
+    public static void follow(Runnable update, ObservableValue<?>... values) {
+        for (ObservableValue<?> value : values) value.addListener((changed, was, is) -> update.run());
+        update.run();
+    }
+
+    /**
+     * Runs {@code update} once before the next frame in which any of the values has changed. By then they agree with each
+     * other, which halfway through a change of lesson they do not.
+     */
+    public static void beforeNextFrame(Runnable update, ObservableValue<?>... values) {
+        AnimationTimer once = new AnimationTimer() {
+            @Override
+            public void handle(long now) {
+                stop();
+                update.run();
+            }
+        };
+        follow(once::start, values);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.duality.ui.lessons;
+
+import dev.duality.lesson.Ask;
+import dev.duality.lesson.Code;
+import dev.duality.lesson.Course;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Lessons;
+import dev.duality.profile.Drafts;
+import dev.duality.profile.Profile;
+import dev.duality.profile.Progress;
+import dev.duality.ui.kit.Notices;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Pacing;
+import dev.duality.ui.model.Playhead;
+import dev.duality.worker.Threads;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.MapChangeListener;
+import org.jspecify.annotations.Nullable;
+
+/** The lesson that is open: where it came from, its autosave, and the user's progress in it. */
+public final class Desk implements AutoCloseable {
+    private static final long QUIET_MILLIS = 300;
+
+    private final Profile profile;
+    private final Progress progress;
+    private final Document document;
+    private final Runnable beforeOpening;
+    private final Notices notices;
+    private final StringProperty origin = new SimpleStringProperty("");
+
+    /** What is still to be written. Only the latest state of a draft matters, so a newer one replaces it. */
+    private final AtomicReference<Runnable> unsaved = new AtomicReference<>(() -> {});
+
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    private Drafts.@Nullable Draft draft;
+
+    /** {@code beforeOpening} clears away what belonged to the last lesson. */
+    public Desk(
+            Profile profile,
+            Document document,
+            Playhead playhead,
+            Pacing pacing,
+            Notices notices,
+            Runnable beforeOpening) {
+        this.profile = profile;
+        this.document = document;
+        this.notices = notices;
+        this.beforeOpening = beforeOpening;
+        progress = new Progress(profile.preferences());
+        document.version().addListener((version, was, is) -> autosave());
+        document.unrunCode().addListener((code, was, is) -> autosave());
+        playhead.step().addListener((step, was, is) -> {
+            if (draft == null) return;
+            progress.reached(origin.get(), is.intValue(), (int) document.lesson().steps().stream()
+                    .limit(is.intValue())
+                    .filter(passed -> !passed.mine())
+                    .count());
+            saveSoon();
+        });
+        pacing.predictions().addListener((MapChangeListener<Ask, Integer>) change -> {
+            if (change.wasAdded()) progress.predicted(origin.get(), change.getKey(), change.getValueAdded());
+        });
+    }
+
+    /** A bundled lesson's name, or the absolute path of a lesson's YAML file or zip. */
+    public ReadOnlyStringProperty origin() {
+        return origin;
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    /** One name for a lesson, however it was reached. */
+    public static String originOf(String name) {
+        return Lessons.yamlFile(name)
+                .map(file -> file.toAbsolutePath().normalize().toString())
+                .orElse(name);
+    }
+
+    /** Reads a lesson by its origin. A folder that happens to have a bundled lesson's name is not that lesson. */
+    public static Lesson read(String origin) {
+        return Course.names().contains(origin) ? Course.read(origin) : Lessons.read(origin);
+    }
+
+    /** Opens a lesson where the user left it, with any changes that they had made. */
+    public void open(String from, Lesson script) {
+        leave();
+        beforeOpening.run();
+        Drafts.Draft claimed = profile.drafts().claim(from);
+        Optional<Lesson> saved = claimed.read();
+        Lesson lesson = saved.orElse(script);
+        int position = Math.min(progress.position(from), lesson.steps().size());
+        // A lesson that was finished starts over, unless the user has work of their own in it.
+        boolean over = saved.isEmpty()
+                && position == lesson.steps().size()
+                && progress.lastLesson().filter(from::equals).isEmpty();
+        origin.set(from);
+        progress.opened(from);
+        document.open(script, new Document.Version(lesson, over ? 0 : position));
+        draft = claimed;
+        notices.withdraw("lesson");
+        saveSoon();
+    }
+
+    /** Has settings written shortly, off the FX thread. */
+    public void saveSoon() {
+        if (!scheduled.compareAndSet(false, true)) return;
+        CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, work -> Threads.start("autosave", work))
+                .execute(this::save);
+    }
+
+    /** Has the document written shortly, or its draft removed if it is as its script. */
+    public void autosave() {
+        Drafts.Draft to = draft;
+        if (to == null) return;
+        String typed = document.unrunCode().get();
+        Lesson lesson = document.lesson();
+        Lesson whole = typed.isEmpty()
+                ? lesson
+                : lesson.withSetup(
+                        lesson.setup().withCode(new Code(lesson.setup().code().path(), typed)));
+        unsaved.set(typed.isEmpty() && !document.edited() ? to::discard : () -> to.save(whole));
+        saveSoon();
+    }
+
+    private synchronized void save() {
+        scheduled.set(false);
+        unsaved.getAndSet(() -> {}).run();
+        profile.preferences().save();
+    }
+
+    /** Waits for the disk, since the same draft may be claimed again at once. */
+    private void leave() {
+        if (draft == null) return;
+        save();
+        draft.close();
+        draft = null;
+    }
+
+    @Override
+    public void close() {
+        leave();
+    }
+}

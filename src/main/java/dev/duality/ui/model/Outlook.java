@@ -1,0 +1,66 @@
+package dev.duality.ui.model;
+
+import dev.duality.lesson.Guide;
+import dev.duality.lesson.Panel;
+import dev.duality.lesson.View;
+import dev.duality.scene.Panels;
+import dev.duality.scene.Staging;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** Which view and panels the user is looking at, and how far they have zoomed. */
+public final class Outlook {
+    /** What the user has chosen; whatever they have not, the lesson and its topology decide. */
+    public record Choice(Optional<View> view, Map<View, List<Panel>> panels, Optional<Span> zoom) {}
+
+    private static final Choice NONE = new Choice(Optional.empty(), Map.of(), Optional.empty());
+
+    private final ObjectProperty<Choice> choice = new SimpleObjectProperty<>(NONE);
+
+    public ObservableValue<Choice> choice() {
+        return choice;
+    }
+
+    public void forget() {
+        choice.set(NONE);
+    }
+
+    public void show(View view) {
+        choice.set(new Choice(
+                Optional.of(view), choice.get().panels(), choice.get().zoom()));
+    }
+
+    public void zoom(Optional<Span> span) {
+        choice.set(new Choice(choice.get().view(), choice.get().panels(), span));
+    }
+
+    public Staging staging(Shown run) {
+        Plan plan = run.trace().plan();
+        Guide guide = run.lesson().guide();
+        View view = choice.get()
+                .view()
+                .filter(Panels.views(plan)::contains)
+                .orElseGet(() -> Panels.leadingView(guide, plan));
+        List<Panel> panels = new ArrayList<>(
+                Panels.existing(choice.get().panels().getOrDefault(view, Panels.leading(guide, plan, view)), plan));
+        return Staging.of(run.lesson(), view, panels);
+    }
+
+    /** Adds a panel to the current view, or takes it away. */
+    public void toggle(Shown run, Panel panel) {
+        Staging now = staging(run);
+        List<Panel> panels = new ArrayList<>(now.panels());
+        if (!panels.removeIf(shown -> shown.id().equals(panel.id()))) panels.add(panel);
+        Map<View, List<Panel>> all = new HashMap<>(choice.get().panels());
+        all.put(now.view(), panels);
+        choice.set(new Choice(Optional.of(now.view()), all, choice.get().zoom()));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.duality.ui.model;
+
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Carrying;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The one or two records or rows that the user has picked. */
+public final class Selection {
+    private final ObservableValue<Optional<Shown>> shown;
+    private final ObjectProperty<List<Integer>> events = new SimpleObjectProperty<>(List.of());
+    /** A replay renumbers events, so a sent record is found again by its step. */
+    private List<Integer> steps = List.of();
+
+    public Selection(ObservableValue<Optional<Shown>> shown, ObservableValue<Number> step) {
+        this.shown = shown;
+        shown.addListener((value, was, is) -> {
+            if (!was.map(Shown::trace).equals(is.map(Shown::trace))) {
+                events.set(is.map(this::findAgain).orElse(List.of()));
+            }
+        });
+        step.addListener((value, was, is) -> {
+            if (shown.getValue()
+                    .filter(run ->
+                            picked(run).stream().allMatch(event -> run.trace().stepOf(event) <= is.intValue()))
+                    .isEmpty()) {
+                clear();
+            }
+        });
+    }
+
+    public ObservableValue<List<Integer>> events() {
+        return events;
+    }
+
+    /** The picked events. Safe to call while a new run is being announced, before this has heard of it. */
+    public List<Integer> picked(Shown run) {
+        return events.get().stream()
+                .filter(event -> event < run.trace().eventCount()
+                        && run.trace().event(event).fact() instanceof Carrying)
+                .toList();
+    }
+
+    /** Picks an event, or unpicks it. With {@code second} it joins the one that was picked first. */
+    public void toggle(int event, boolean second) {
+        List<Integer> now = events.get();
+        if (now.contains(event) && (second || now.size() == 1)) {
+            set(now.stream().filter(other -> other != event).toList());
+        } else {
+            set(second && !now.isEmpty() ? List.of(now.get(0), event) : List.of(event));
+        }
+    }
+
+    public void set(List<Integer> picked) {
+        steps = picked.stream()
+                .flatMap(event -> shown.getValue().stream()
+                        .flatMap(run -> run.sendingStep(event).stream().boxed()))
+                .toList();
+        events.set(picked);
+    }
+
+    public void clear() {
+        set(List.of());
+    }
+
+    /** The step that sent the record picked last. */
+    public OptionalInt step() {
+        return steps.isEmpty() ? OptionalInt.empty() : OptionalInt.of(steps.get(steps.size() - 1));
+    }
+
+    /** Follows a record that is about to arrive in another step. */
+    public void moved(int from, int to) {
+        steps = steps.stream()
+                .map(step -> step == from ? to : step == to ? from : step)
+                .toList();
+    }
+
+    private List<Integer> findAgain(Shown run) {
+        return steps.stream()
+                .filter(step -> step <= run.steps())
+                .flatMap(step -> run.trace().step(step).stream()
+                        .filter(event -> event.fact() instanceof Appended && event.cause() == Event.NONE)
+                        .limit(1))
+                .map(Event::id)
+                .toList();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.duality.ui.model;
+
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Setup;
+import dev.duality.lesson.Step;
+import dev.duality.trace.Comparison;
+import dev.duality.trace.Mode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
+
+/** Whether a step's narration can still be believed, now that the user has changed the run. */
+public final class Truth {
+    public enum Verdict {
+        HOLDS,
+        /** The step does what it did, but not from the same state, so counts and totals may be off. */
+        DOUBTFUL,
+        UNTRUE
+    }
+
+    private final Document document;
+    private final Runner script;
+
+    /** {@code script} runs the lesson as written, once there is something to compare it with. */
+    public Truth(Document document, Runner script) {
+        this.document = document;
+        this.script = script;
+        document.version().addListener((version, was, is) -> {
+            Lesson original = document.original();
+            boolean narrated =
+                    original.steps().stream().anyMatch(step -> !step.say().isEmpty() || step.ask() != null);
+            if (narrated && document.edited()) {
+                script.follow(original, Mode.SIDE_BY_SIDE, 0);
+            } else {
+                script.clear();
+            }
+        });
+    }
+
+    /** Changes when there is more to know. */
+    public ObservableValue<?> evidence() {
+        return script.shown();
+    }
+
+    public Verdict of(Shown run, int number) {
+        Lesson original = document.original();
+        Optional<Step> step = run.step(number);
+        int scripted = step.map(own -> numberIn(original, own, number)).orElse(0);
+        // Words that the user wrote themselves are theirs to answer for.
+        if (scripted == 0
+                || step.filter(own -> own.say()
+                                .equals(original.steps().get(scripted - 1).say()))
+                        .isEmpty()) {
+            return Verdict.HOLDS;
+        }
+        if (untouched(run.lesson(), original, number)) return Verdict.HOLDS;
+        return script.shown()
+                .get()
+                .filter(reference ->
+                        reference.lesson().equals(original) && scripted <= reference.steps() && number <= run.steps())
+                .filter(reference -> !Comparison.sameEffect(run.trace(), number, reference.trace(), scripted))
+                .map(reference -> Verdict.UNTRUE)
+                .orElse(Verdict.DOUBTFUL);
+    }
+
+    /** An autosave gives its steps new places, so there a step is known by its words. */
+    private static int numberIn(Lesson original, Step step, int near) {
+        List<Step> steps = original.steps();
+        return step.mine() && !steps.contains(step)
+                ? 0
+                : IntStream.range(0, steps.size())
+                        .filter(i -> steps.get(i).say().equals(step.say())
+                                && Objects.equals(steps.get(i).ask(), step.ask()))
+                        .boxed()
+                        .min(Comparator.comparing(
+                                        (Integer i) -> !steps.get(i).place().equals(step.place()))
+                                .thenComparingInt(i -> Math.abs(i + 1 - near)))
+                        .map(i -> i + 1)
+                        .orElse(0);
+    }
+
+    private static boolean untouched(Lesson lesson, Lesson original, int upTo) {
+        if (!settings(lesson.setup()).equals(settings(original.setup()))
+                || upTo > original.steps().size()) {
+            return false;
+        }
+        long latest = 0;
+        for (int i = 0; i < upTo; i++) {
+            Action now = lesson.steps().get(i).action();
+            Action then = original.steps().get(i).action();
+            if (now instanceof Send a && then instanceof Send b) {
+                if (!a.withTime(a.timestampAfter(latest)).equals(b.withTime(b.timestampAfter(latest)))) return false;
+                latest = Math.max(latest, a.timestampAfter(latest));
+            } else if (!now.equals(then)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** All of a setup but where its file is. */
+    private static List<Object> settings(Setup setup) {
+        return List.of(setup.code().text(), setup.params(), setup.instances(), setup.config(), setup.topics());
+    }
+}

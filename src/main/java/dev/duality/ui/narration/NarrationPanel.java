@@ -1,0 +1,215 @@
+package dev.duality.ui.narration;
+
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Ask;
+import dev.duality.lesson.Guide;
+import dev.duality.lesson.Step;
+import dev.duality.lesson.Words;
+import dev.duality.trace.words.Show;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Markdown;
+import dev.duality.ui.model.Pacing;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.model.Shown;
+import dev.duality.ui.model.Truth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Keeps one height for all that it says, so that the stage above it does not move from step to step. */
+public final class NarrationPanel extends HBox {
+    /** What its buttons do. {@code edit} and {@code delete} take the number of one of the user's own steps. */
+    public record Commands(
+            IntConsumer edit, IntConsumer delete, Runnable reset, Supplier<Optional<Runnable>> nextLesson) {}
+
+    private static final double LARGEST = 17;
+    private static final double SMALLEST = 13.5;
+
+    private final ObservableValue<Optional<Shown>> shown;
+    private final Playhead playhead;
+    private final Pacing pacing;
+    private final Truth truth;
+    private final Commands commands;
+    private final VBox lines = new VBox(3);
+    private final HBox buttons = Controls.whole(Controls.row(6));
+    private final ScrollPane scroll = Controls.growing(Controls.scrolling(lines));
+
+    public NarrationPanel(
+            ObservableValue<Optional<Shown>> shown, Playhead playhead, Pacing pacing, Truth truth, Commands commands) {
+        super(12);
+        this.shown = shown;
+        this.playhead = playhead;
+        this.pacing = pacing;
+        this.truth = truth;
+        this.commands = commands;
+        setId("narration");
+        lines.setAlignment(Pos.CENTER_LEFT);
+        scroll.setFitToHeight(true);
+        scroll.setPrefWidth(0);
+        getChildren().addAll(scroll, buttons);
+        Controls.beforeNextFrame(
+                this::narrate, shown, playhead.step(), pacing.stop(), truth.evidence(), widthProperty());
+    }
+
+    private void narrate() {
+        lines.getChildren().clear();
+        buttons.getChildren().clear();
+        pseudoClassStateChanged(
+                PseudoClass.getPseudoClass("asking"), pacing.stop().get() == Pacing.Stop.QUESTION);
+        shown.getValue().ifPresent(run -> {
+            int number = playhead.step().get();
+            switch (pacing.stop().get()) {
+                case QUESTION -> pacing.question().ifPresent(ask -> ask(ask, truth.of(run, number + 1)));
+                case CLOSING -> close(run.lesson().guide());
+                case NONE ->
+                    run.step(number)
+                            .ifPresentOrElse(
+                                    step -> say(run, step, number),
+                                    () -> line(Markdown.runs(
+                                            run.lesson().guide().intro().isEmpty()
+                                                    ? run.lesson().summary()
+                                                    : run.lesson().guide().intro())));
+            }
+        });
+        setAccessibleText(lines.lookupAll(".prose").stream()
+                .map(run -> ((Text) run).getText())
+                .collect(joining()));
+        shrinkToFit();
+    }
+
+    /** Longer words are set smaller before they are made to scroll. */
+    private void shrinkToFit() {
+        for (double size = LARGEST; size >= SMALLEST; size -= 0.5) {
+            lines.setStyle("-fx-font-size: " + size + "px;");
+            applyCss();
+            double width =
+                    getWidth() - snappedLeftInset() - snappedRightInset() - getSpacing() - buttons.prefWidth(-1) - 4;
+            if (lines.prefHeight(width) <= getHeight() - snappedTopInset() - snappedBottomInset()) return;
+        }
+    }
+
+    private void ask(Ask ask, Truth.Verdict verdict) {
+        line(lead("Predict: ", "accent", Markdown.runs(ask.question(), "strong")));
+        FlowPane choices = new FlowPane(8, 4);
+        for (int i = 1; i <= ask.choices().size(); i++) {
+            int choice = i;
+            Button button = Controls.button("choice-" + choice, "", () -> pacing.answer(choice), "choice");
+            List<Text> words = lead(
+                    choice + "   ",
+                    "accent",
+                    Markdown.runs(ask.choices().get(i - 1).text()));
+            HBox text = new HBox(words.toArray(Node[]::new));
+            text.setAlignment(Pos.BASELINE_LEFT);
+            button.setGraphic(text);
+            button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+            button.setAccessibleText(
+                    "Choice " + choice + ": " + ask.choices().get(i - 1).text());
+            choices.getChildren().add(button);
+        }
+        choices.getChildren().add(Controls.label("or Next to skip", "hint"));
+        lines.getChildren().add(choices);
+        if (verdict != Truth.Verdict.HOLDS) {
+            flag("This question was written for the script. With your changes, the answer may be another.");
+        }
+    }
+
+    private void say(Shown run, Step step, int number) {
+        if (step.mine()) {
+            if (step.action() instanceof Send) {
+                buttons.getChildren()
+                        .add(Controls.button(
+                                "edit-step", "Edit", () -> commands.edit().accept(number)));
+            }
+            buttons.getChildren()
+                    .add(Controls.button(
+                            "delete-step", "Delete", () -> commands.delete().accept(number)));
+        }
+        Truth.Verdict verdict =
+                step.say().isEmpty() && step.ask() == null ? Truth.Verdict.HOLDS : truth.of(run, number);
+        if (verdict != Truth.Verdict.HOLDS) {
+            flag(
+                    verdict == Truth.Verdict.UNTRUE
+                            ? "No longer true: your changes have altered what this step does. The script said:"
+                            : "Written for the script. Your changes came before this step, so its counts may be off:");
+            buttons.getChildren().add(Controls.button("back-to-script", "Reset lesson", commands.reset()));
+        }
+        Ask ask = step.ask();
+        if (ask != null) reveal(ask, verdict);
+        if (!step.say().isEmpty()) {
+            line(Markdown.runs(step.say(), Words.of(verdict)));
+        } else if (step.mine()) {
+            line(lead(
+                    "Yours: ",
+                    "accent",
+                    List.of(Markdown.plain(Show.action(step.action()) + "."
+                            + (number < run.lesson().steps().size() ? " The lesson goes on after it." : "")))));
+        } else if (ask == null) {
+            line(List.of(Markdown.plain(Show.capital(Show.action(step.action())) + ".")));
+        }
+    }
+
+    private void reveal(Ask ask, Truth.Verdict verdict) {
+        Integer chosen = pacing.predictions().get(ask);
+        String answer = ask.choices().get(ask.answer() - 1).text();
+        // An answer that the user's records may have overturned is reported, not marked.
+        if (chosen == null || verdict != Truth.Verdict.HOLDS) {
+            line(lead(
+                    verdict == Truth.Verdict.HOLDS ? "Answer: " : "The script's answer: ",
+                    "muted",
+                    Markdown.runs(answer, "muted")));
+            return;
+        }
+        Ask.Choice choice = ask.choices().get(chosen - 1);
+        if (chosen == ask.answer()) {
+            line(lead("✓ Right. ", "good", Markdown.runs(choice.why())));
+            return;
+        }
+        List<Text> words = lead("✗ Not “", "bad", Markdown.runs(choice.text(), "bad", "strong"));
+        words.addAll(lead("”. ", "bad", Markdown.runs(choice.why())));
+        words.addAll(lead(" The answer: ", "good", Markdown.runs(answer, "good", "strong")));
+        line(words);
+    }
+
+    private void close(Guide guide) {
+        if (!guide.rule().isEmpty()) line(lead("Remember: ", "accent", Markdown.runs(guide.rule())));
+        if (!guide.tryThis().isEmpty()) line(lead("Try: ", "accent", Markdown.runs(guide.tryThis())));
+        commands.nextLesson()
+                .get()
+                .ifPresent(open -> buttons.getChildren()
+                        .add(Controls.button("next-lesson", "Next lesson", Feather.ARROW_RIGHT, open, Styles.ACCENT)));
+    }
+
+    private void flag(String warning) {
+        line(List.of(Markdown.plain("⚠ " + warning, "flag", "strong")));
+    }
+
+    private static List<Text> lead(String words, String style, List<Text> rest) {
+        List<Text> all = new ArrayList<>(List.of(Markdown.plain(words, "strong", style)));
+        all.addAll(rest);
+        return all;
+    }
+
+    private void line(List<Text> runs) {
+        TextFlow flow = new TextFlow(runs.toArray(Node[]::new));
+        flow.setMinHeight(USE_PREF_SIZE);
+        lines.getChildren().add(flow);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.duality.ui.paint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.scene.draw.Caption;
+import dev.duality.scene.draw.Shape.Card;
+import dev.duality.scene.draw.Target;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Fonts;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Cursor;
+import javafx.scene.Group;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.InputEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.StrokeLineCap;
+import javafx.scene.shape.StrokeType;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** One card on screen. */
+public final class CardNode extends Group {
+    /** {@code second} is a press with Shift or the shortcut key held. */
+    public interface Press {
+        void on(CardNode node, Target target, boolean second);
+    }
+
+    private final Rectangle box = new Rectangle();
+    private final Group texts = new Group();
+    private @Nullable Rectangle focusRing;
+    private @Nullable Tooltip tooltip;
+    private @Nullable Card card;
+
+    CardNode(Press press) {
+        getStyleClass().add("card");
+        getChildren().addAll(box, texts);
+        box.setStrokeType(StrokeType.CENTERED);
+        setOnMouseClicked(click -> {
+            if (click.isStillSincePress() && click.getButton() == MouseButton.PRIMARY) {
+                press(press, click.isShiftDown() || click.isShortcutDown(), click);
+            }
+        });
+        setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) press(press, key.isShiftDown(), key);
+        });
+        // Made on first hover: most cards are never pointed at.
+        setOnMouseEntered(hover -> describe());
+        focusVisibleProperty().addListener((focus, was, is) -> ring());
+    }
+
+    public Card card() {
+        return requireNonNull(card);
+    }
+
+    private void press(Press press, boolean second, InputEvent event) {
+        Target target = card().target();
+        if (target == null) return;
+        event.consume();
+        press.on(this, target, second);
+    }
+
+    void show(Card next) {
+        Card old = card;
+        card = next;
+        // Whole pixels keep text and hairlines sharp.
+        setLayoutX(Math.rint(next.box().x()));
+        setLayoutY(Math.rint(next.box().y()));
+        box.setWidth(next.box().width());
+        box.setHeight(next.box().height());
+        if (old == null || !old.skin().equals(next.skin())) paint(next.skin());
+        if (old == null || !old.captions().equals(next.captions())) {
+            texts.getChildren()
+                    .setAll(next.captions().stream().map(CardNode::text).toList());
+        }
+        if (old != null
+                && old.description().equals(next.description())
+                && Objects.equals(old.target(), next.target())) {
+            return;
+        }
+        setFocusTraversable(next.target() != null);
+        setMouseTransparent(next.description().isEmpty());
+        setCursor(next.target() == null ? null : Cursor.HAND);
+        setAccessibleRole(next.target() == null ? AccessibleRole.TEXT : AccessibleRole.BUTTON);
+        setAccessibleText(next.description());
+        if (tooltip != null) describe();
+    }
+
+    private void paint(dev.duality.scene.draw.Skin skin) {
+        box.setFill(Fonts.colour(skin.fill()));
+        box.setStroke(skin.strokeWidth() == 0 ? null : Fonts.colour(skin.stroke()));
+        box.setStrokeWidth(skin.strokeWidth());
+        box.getStrokeDashArray().setAll(skin.dashed() ? LinkNode.DASHES : List.of());
+        box.setStrokeLineCap(StrokeLineCap.BUTT);
+        box.setArcWidth(2 * skin.radius());
+        box.setArcHeight(2 * skin.radius());
+    }
+
+    private static Text text(Caption caption) {
+        Text text =
+                new Text(caption.x(), Math.rint(caption.y() + caption.style().drop()), caption.text());
+        text.setFont(Fonts.of(caption.style()));
+        text.setFill(Fonts.colour(caption.colour()));
+        text.setStrikethrough(caption.struck());
+        return text;
+    }
+
+    private void describe() {
+        if (tooltip == null) {
+            tooltip = new Tooltip();
+            tooltip.setWrapText(true);
+            tooltip.setMaxWidth(520);
+            Tooltip.install(this, tooltip);
+        }
+        tooltip.setText(card().description());
+    }
+
+    private void ring() {
+        getChildren().remove(focusRing);
+        if (!isFocusVisible()) return;
+        focusRing = Controls.styled(new Rectangle(-3, -3, box.getWidth() + 6, box.getHeight() + 6), "focus-ring");
+        getChildren().add(focusRing);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.duality.ui.paint;
+
+import dev.duality.scene.draw.Picture;
+import dev.duality.scene.draw.Shape.Card;
+import dev.duality.scene.draw.Shape.Link;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.layout.Pane;
+
+/** Keeps one node for each shape of a picture, and changes only what differs from the last. */
+public final class PicturePane extends Pane {
+    private final Map<String, Node> nodes = new HashMap<>();
+    private final CardNode.Press press;
+
+    public PicturePane(CardNode.Press press) {
+        this.press = press;
+    }
+
+    public void paint(Picture picture) {
+        Set<String> keys = new HashSet<>();
+        for (dev.duality.scene.draw.Shape shape : picture.shapes()) {
+            keys.add(shape.key());
+            Node node = nodes.computeIfAbsent(shape.key(), key -> {
+                Node made = shape instanceof Card ? new CardNode(press) : new LinkNode();
+                made.setManaged(false);
+                getChildren().add(made);
+                return made;
+            });
+            if (shape instanceof Card card) {
+                ((CardNode) node).show(card);
+            } else {
+                ((LinkNode) node).show((Link) shape);
+            }
+            node.setOpacity(shape.opacity());
+            // By view order, because moving a node among the children would take the focus from it.
+            node.setViewOrder(-shape.layer().depth());
+        }
+        Set<Node> gone = new HashSet<>();
+        nodes.entrySet().removeIf(entry -> !keys.contains(entry.getKey()) && gone.add(entry.getValue()));
+        if (!gone.isEmpty()) getChildren().removeAll(gone);
+        setPrefSize(picture.width(), picture.height());
+    }
+
+    public void clear() {
+        nodes.clear();
+        getChildren().clear();
+    }
+}

@@ -1,0 +1,264 @@
+package dev.duality.ui.recordbar;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.DataType;
+import dev.duality.lesson.Times;
+import dev.duality.lesson.Words;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Shown;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the user's record at the current step, or changes one that has been sent. */
+public final class RecordBar extends VBox {
+    private static final int BY_KEY = -1;
+
+    private final Document document;
+    private final Editor editor;
+    private final Label heading = Controls.whole(Controls.label("", "strong"));
+    private final ComboBox<String> topic = new ComboBox<>();
+    private final Map<RecordForm.Field, TextField> fields = new EnumMap<>(Map.of(
+            RecordForm.Field.KEY, Controls.field("key", "key", "Key; empty for none"),
+            RecordForm.Field.VALUE, Controls.field("value", "value", "Value"),
+            RecordForm.Field.TIME,
+                    Controls.field("time", "time (next second)", "Time; empty for one second after the latest")));
+    private final MenuButton partition = Controls.menu("partition", "", this::partitions);
+    private final Button send = Controls.button("send", "", () -> submit(false), Styles.ACCENT);
+    private final Button tombstone = Controls.button("send-tombstone", "", () -> submit(true));
+    private final Button cancel = Controls.button("cancel-edit", "Cancel", this::finish);
+    private final Label fault = Controls.paragraph("", "fault");
+    private final HBox row;
+    private int chosenPartition = BY_KEY;
+    /** The number of the step being edited, or 0. */
+    private int editing;
+
+    public RecordBar(Document document, Editor editor, ObservableValue<Optional<Shown>> shown) {
+        super(2);
+        this.document = document;
+        this.editor = editor;
+        topic.setId("topic");
+        topic.setAccessibleText("Topic");
+        topic.setPrefWidth(150);
+        fault.setId("record-fault");
+        field(RecordForm.Field.KEY).setPrefColumnCount(10);
+        field(RecordForm.Field.TIME).setPrefWidth(148);
+        row = Controls.row(
+                6,
+                heading,
+                topic,
+                field(RecordForm.Field.KEY),
+                Controls.growing(field(RecordForm.Field.VALUE)),
+                field(RecordForm.Field.TIME),
+                partition,
+                send,
+                Controls.described(tombstone, "Send this key with a null value (Shift+Enter)"),
+                cancel);
+        getChildren().addAll(row, fault);
+        fields.values().forEach(field -> {
+            field.setOnKeyPressed(this::pressed);
+            field.textProperty().addListener((text, was, is) -> refresh());
+        });
+        topic.valueProperty().addListener((value, was, is) -> {
+            chosenPartition = BY_KEY;
+            refresh();
+        });
+        document.version().addListener((version, was, is) -> {
+            // Undo, or a change of lesson, may have moved the step that was being edited.
+            if (editing > 0) finish();
+            offerTopics(List.of());
+        });
+        Controls.follow(
+                () -> offerTopics(
+                        shown.getValue().map(run -> run.trace().plan().inputs()).orElse(List.of())),
+                shown);
+        finish();
+    }
+
+    /** Adds a button at the end of the bar. */
+    public void append(Button button) {
+        row.getChildren().add(button);
+    }
+
+    public void focus() {
+        field(RecordForm.Field.KEY).requestFocus();
+    }
+
+    /** Puts a step's record in the fields, to be changed. */
+    public void edit(int number) {
+        if (!(document.lesson().steps().get(number - 1).action() instanceof Send record)) return;
+        editing = number;
+        topic.setValue(record.topic());
+        chosenPartition = requireNonNullElse(record.partition(), BY_KEY);
+        field(RecordForm.Field.KEY).setText(RecordForm.spell(record.key()));
+        field(RecordForm.Field.VALUE).setText(RecordForm.spell(record.value()));
+        field(RecordForm.Field.TIME).setText(record.at() == null ? "" : Times.time(record.at()));
+        refresh();
+        field(RecordForm.Field.VALUE).requestFocus();
+    }
+
+    private TextField field(RecordForm.Field field) {
+        return requireNonNull(fields.get(field));
+    }
+
+    /** The topics that the code reads come first; one of them is chosen until the user chooses. */
+    private void offerTopics(List<String> inputs) {
+        Set<String> declared = document.lesson().setup().topics().keySet();
+        List<String> ordered = Stream.concat(inputs.stream().filter(declared::contains), declared.stream())
+                .distinct()
+                .toList();
+        if (ordered.equals(topic.getItems()) || (inputs.isEmpty() && declared.equals(Set.copyOf(topic.getItems())))) {
+            refresh();
+            return;
+        }
+        topic.getItems().setAll(ordered);
+        topic.setValue(ordered.isEmpty() ? null : ordered.get(0));
+        refresh();
+    }
+
+    private Optional<RecordForm> form() {
+        return Optional.ofNullable(topic.getValue())
+                .map(document.lesson().setup().topics()::get)
+                .map(declared -> new RecordForm(
+                        declared,
+                        field(RecordForm.Field.KEY).getText(),
+                        field(RecordForm.Field.VALUE).getText(),
+                        field(RecordForm.Field.TIME).getText(),
+                        chosenPartition == BY_KEY || chosenPartition >= declared.partitions()
+                                ? null
+                                : chosenPartition));
+    }
+
+    private void refresh() {
+        heading.setText(editing > 0 ? "Edit step " + editing : "Your record");
+        send.setText(editing > 0 ? "Save" : "Send");
+        tombstone.setText(editing > 0 ? "Make tombstone" : "Send tombstone");
+        Controls.show(cancel, editing > 0);
+        Controls.show(fault, false);
+        fields.values().forEach(field -> field.pseudoClassStateChanged(Styles.STATE_DANGER, false));
+        Optional<RecordForm> form = form();
+        Controls.show(
+                partition, form.filter(typed -> typed.topic().partitions() > 1).isPresent());
+        form.ifPresent(typed -> {
+            field(RecordForm.Field.KEY)
+                    .setPromptText(
+                            typed.topic().key() == DataType.STRING
+                                    ? "key"
+                                    : "key (" + Words.of(typed.topic().key()) + ")");
+            field(RecordForm.Field.VALUE)
+                    .setPromptText(
+                            typed.topic().value() == DataType.STRING
+                                    ? "value"
+                                    : "value (" + Words.of(typed.topic().value()) + ")");
+            if (typed.topic().partitions() > 1) {
+                partition.setText(
+                        typed.partition() != null
+                                ? "p" + typed.partition() + ", forced"
+                                : "→ p"
+                                        + typed.usualPartition().stream()
+                                                .mapToObj(String::valueOf)
+                                                .findFirst()
+                                                .orElse("?"));
+            }
+            partition.setAccessibleText("Partition " + partition.getText());
+        });
+    }
+
+    private List<MenuItem> partitions() {
+        return IntStream.range(
+                        BY_KEY, form().map(typed -> typed.topic().partitions()).orElse(0))
+                .mapToObj(number -> Controls.checkItem(
+                        number == BY_KEY ? "As the key decides" : "Partition " + number,
+                        number == chosenPartition,
+                        () -> {
+                            chosenPartition = number;
+                            refresh();
+                        }))
+                .toList();
+    }
+
+    private void pressed(KeyEvent key) {
+        if (key.getCode() == KeyCode.ENTER) {
+            submit(key.isShiftDown());
+        } else if (key.getCode() == KeyCode.ESCAPE && editing > 0) {
+            finish();
+        }
+    }
+
+    private void submit(boolean asTombstone) {
+        try {
+            form().map(typed -> typed.record(asTombstone)).ifPresent(record -> {
+                int step = editing;
+                boolean typing = isFocusWithin();
+                Action old = step > 0 ? document.lesson().steps().get(step - 1).action() : record;
+                Send kept = old instanceof Send before ? keepingWhatFieldsCannotShow(before, record) : record;
+                finish();
+                if (step > 0) {
+                    editor.replace(step, kept);
+                } else {
+                    editor.add(record);
+                }
+                if (typing) focus();
+            });
+        } catch (RecordForm.Fault bad) {
+            complain(bad);
+        }
+    }
+
+    /** A field drops line breaks and tabs, which a key or value that the user left alone must not lose. */
+    private static Send keepingWhatFieldsCannotShow(Send before, Send typed) {
+        BinaryOperator<@Nullable String> kept =
+                (old, now) -> old != null && new TextField(old).getText().equals(now) ? old : now;
+        return new Send(
+                typed.topic(),
+                kept.apply(before.key(), typed.key()),
+                kept.apply(before.value(), typed.value()),
+                typed.at(),
+                typed.partition());
+    }
+
+    private void complain(RecordForm.Fault bad) {
+        TextField field = field(bad.field);
+        field.pseudoClassStateChanged(Styles.STATE_DANGER, true);
+        field.requestFocus();
+        fault.setText(bad.getMessage());
+        fault.setPadding(Insets.EMPTY);
+        // It starts under its field, or as near to that as its length allows.
+        fault.applyCss();
+        fault.setPadding(new Insets(
+                0, 0, 0, Math.max(0, Math.min(field.getLayoutX(), getWidth() - fault.prefWidth(-1) - 4))));
+        Controls.show(fault, true);
+    }
+
+    private void finish() {
+        editing = 0;
+        chosenPartition = BY_KEY;
+        fields.values().forEach(TextField::clear);
+        refresh();
+    }
+}

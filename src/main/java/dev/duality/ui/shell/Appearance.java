@@ -1,0 +1,81 @@
+package dev.duality.ui.shell;
+
+import dev.duality.lesson.Words;
+import dev.duality.profile.Preferences;
+import dev.duality.scene.draw.Look;
+import dev.duality.trace.words.Show;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Fonts;
+import dev.duality.ui.kit.Theme;
+import dev.duality.ui.model.Playhead;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Scene;
+import javafx.scene.control.MenuItem;
+
+/** The user's choices of how the window looks and moves, kept between runs. */
+public final class Appearance {
+    private final Preferences preferences;
+    private final Playhead playhead;
+    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
+    private final ObservableValue<Look> look;
+
+    Appearance(Preferences preferences, Playhead playhead) {
+        this.preferences = preferences;
+        this.playhead = playhead;
+        Stream.of(Theme.values())
+                .filter(known ->
+                        preferences.get("theme").filter(Words.of(known)::equals).isPresent())
+                .forEach(theme::set);
+        playhead.speed().set(Math.max(25, Math.min(400, preferences.number("speed", 100))) / 100.0);
+        playhead.reducedMotion()
+                .set(preferences.get("reduced-motion").filter("true"::equals).isPresent());
+        Fonts fonts = new Fonts();
+        look = theme.map(chosen -> new Look(chosen.palette(), fonts));
+    }
+
+    /** Applies the choices to a scene, and calls {@code changed} when there is one to save. */
+    void attach(Scene scene, Runnable changed) {
+        Controls.follow(() -> theme.get().apply(scene), theme);
+        keep("theme", theme.map(Words::of), changed);
+        keep("speed", playhead.speed().map(speed -> Math.round(speed.doubleValue() * 100)), changed);
+        keep("reduced-motion", playhead.reducedMotion(), changed);
+    }
+
+    private void keep(String name, ObservableValue<?> value, Runnable changed) {
+        value.addListener((setting, was, is) -> {
+            preferences.set(name, is);
+            changed.run();
+        });
+    }
+
+    public ObjectProperty<Theme> theme() {
+        return theme;
+    }
+
+    public ObservableValue<Look> look() {
+        return look;
+    }
+
+    void toggleDark() {
+        theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
+    }
+
+    List<MenuItem> items() {
+        List<MenuItem> items = new ArrayList<>(Stream.of(Theme.values())
+                .map(one -> Controls.checkItem(
+                        Show.capital(Words.of(one).replace('-', ' ')) + " theme",
+                        theme.get() == one,
+                        () -> theme.set(one)))
+                .toList());
+        items.add(Controls.checkItem(
+                "Reduce motion",
+                playhead.reducedMotion().get(),
+                () -> playhead.reducedMotion().set(!playhead.reducedMotion().get())));
+        return items;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.duality.ui.shell;
+
+import dev.duality.ui.model.Pacing;
+import dev.duality.ui.model.Selection;
+import dev.duality.ui.stage.TimeGestures;
+import javafx.application.Platform;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/** What each key does. */
+final class Keys {
+    private Keys() {}
+
+    static void bind(Shortcuts keys, Models models, Workbench bench) {
+        Pacing pacing = models.pacing();
+        Selection selection = models.selection();
+        TimeGestures time = bench.time();
+        keys.on("Next", Shortcuts.Reach.STAGE, pacing::next, "Right");
+        keys.on("Back", Shortcuts.Reach.STAGE, pacing::back, "Left");
+        keys.on("Next, also while typing", Shortcuts.Reach.ALWAYS, pacing::next, "Page Down");
+        keys.on("Back, also while typing", Shortcuts.Reach.ALWAYS, pacing::back, "Page Up");
+        keys.on("Play or pause", Shortcuts.Reach.STAGE, pacing::togglePlay, "Space");
+        keys.on("To the start", Shortcuts.Reach.STAGE, () -> pacing.seek(0), "Home");
+        keys.on(
+                "To the end",
+                Shortcuts.Reach.STAGE,
+                () -> pacing.seek(models.playhead().last().get()),
+                "End");
+        keys.onTyped("1 to 9", "123456789", "Answer a question", digit -> pacing.answer(Integer.parseInt(digit)));
+        keys.onTyped("R", "rR", "Type a record", any -> Platform.runLater(bench.recordBar()::focus));
+        keys.on("Undo", Shortcuts.Reach.STAGE, models.editor()::undo, "Shortcut+Z");
+        keys.on("Redo", Shortcuts.Reach.STAGE, models.editor()::redo, "Shortcut+Shift+Z", "Shortcut+Y");
+        keys.on(
+                "Edit the picked record",
+                Shortcuts.Reach.STAGE,
+                () -> selection.step().ifPresent(bench.recordBar()::edit),
+                "F2");
+        keys.on("Delete it, if it is yours", Shortcuts.Reach.STAGE, bench.recordTools()::delete, "Delete");
+        keys.on(
+                "Give it an earlier time",
+                Shortcuts.Reach.STAGE,
+                () -> selection
+                        .step()
+                        .ifPresent(
+                                step -> time.nudge(step, -1, models.document().lesson())),
+                "Shift+Left");
+        keys.on(
+                "Give it a later time",
+                Shortcuts.Reach.STAGE,
+                () -> selection
+                        .step()
+                        .ifPresent(step -> time.nudge(step, 1, models.document().lesson())),
+                "Shift+Right");
+        keys.on(
+                "Let it arrive earlier",
+                Shortcuts.Reach.STAGE,
+                () -> bench.recordTools().reorder(-1),
+                "Alt+Up");
+        keys.on(
+                "Let it arrive later",
+                Shortcuts.Reach.STAGE,
+                () -> bench.recordTools().reorder(1),
+                "Alt+Down");
+        keys.onTyped("+, −, 0", "+=-0", "Zoom or fit the time axis", key -> {
+            if (key.equals("0")) {
+                time.fit();
+            } else {
+                time.zoom(key.equals("-") ? 1.5 : 1 / 1.5);
+            }
+        });
+        keys.onTyped("[, ]", "[]", "Pan the time axis", key -> time.pan(key.equals("[") ? -0.25 : 0.25));
+        keys.on("Hide or show the code", Shortcuts.Reach.ALWAYS, bench::toggleSide, "F9");
+        // After the focused control has had it, since Escape also closes a list and cancels an edit.
+        bench.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() != KeyCode.ESCAPE) return;
+            selection.clear();
+            bench.stages().rivalSelection().clear();
+            bench.stages().own().requestFocus();
+        });
+    }
+}

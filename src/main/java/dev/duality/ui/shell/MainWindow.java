@@ -1,0 +1,95 @@
+package dev.duality.ui.shell;
+
+import dev.duality.lesson.Course;
+import dev.duality.profile.Profile;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Notices;
+import dev.duality.ui.kit.Overlay;
+import dev.duality.ui.lessons.Desk;
+import dev.duality.ui.lessons.Opener;
+import dev.duality.worker.Worker;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+
+/** One window on one lesson at a time. */
+public final class MainWindow implements AutoCloseable {
+    private final Shell shell;
+
+    /** Opens on {@code lesson}, which the user has named; without one, where they left off. */
+    public MainWindow(Stage stage, Worker worker, Path dataFolder, Optional<String> lesson) {
+        Notices notices = new Notices();
+        Profile profile = Profile.in(dataFolder, problem -> Platform.runLater(() -> notices.warn(problem, problem)));
+        Models models = Models.of(Course.read(Course.names().get(0)), worker);
+        Desk desk = new Desk(profile, models.document(), models.playhead(), models.pacing(), notices, models::clear);
+        Opener opener = new Opener(desk, models.versus(), notices);
+        // Before any panel is built, so that the worker starts up meanwhile.
+        opener.start(lesson);
+
+        Appearance appearance = new Appearance(profile.preferences(), models.playhead());
+        Workbench bench = new Workbench(models, appearance.look(), opener::next);
+        VBox page = new VBox();
+        Overlay overlay = new Overlay(page);
+        Runnable showLessons = () -> {
+            models.pacing().pause();
+            opener.showList(overlay, bench.stages().own()::requestFocus);
+        };
+        Header header = new Header(models, appearance, showLessons);
+        page.setId("page");
+        page.getChildren().addAll(header, notices, Controls.growing(bench));
+        Zoomed root = new Zoomed(new StackPane(page, overlay));
+        Scene scene = new Scene(root);
+        appearance.attach(scene, desk::saveSoon);
+        stage.setScene(scene);
+
+        Shortcuts shortcuts = new Shortcuts(scene, overlay::isVisible);
+        Keys.bind(shortcuts, models, bench);
+        shortcuts.onTyped("L", "lL", "Lessons", any -> showLessons.run());
+        shortcuts.onTyped("?", "?", "This sheet", any -> shortcuts.show(overlay));
+        header.addToMore(appearance::items);
+        header.addToMore(() -> List.of(
+                Controls.item("Hide or show the code", bench::toggleSide),
+                Controls.item("Keyboard shortcuts", () -> shortcuts.show(overlay))));
+        Controls.follow(
+                () -> models.runner()
+                        .rejection()
+                        .get()
+                        .ifPresentOrElse(
+                                bad -> notices.warn("rejection", String.valueOf(bad.getMessage())),
+                                () -> notices.withdraw("rejection")),
+                models.runner().rejection());
+        Controls.follow(
+                () -> stage.setTitle(models.document().lesson().title() + " – Duality"),
+                models.document().version());
+        shell = new Shell(
+                stage,
+                models,
+                worker,
+                profile,
+                desk,
+                opener,
+                appearance,
+                header,
+                bench,
+                notices,
+                overlay,
+                shortcuts,
+                root.extra());
+        bench.stages().own().requestFocus();
+    }
+
+    public Shell shell() {
+        return shell;
+    }
+
+    @Override
+    public void close() {
+        shell.desk().close();
+        shell.models().clear();
+    }
+}

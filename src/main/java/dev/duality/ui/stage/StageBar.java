@@ -1,0 +1,238 @@
+package dev.duality.ui.stage;
+
+import static java.util.stream.Collectors.toSet;
+
+import atlantafx.base.theme.Styles;
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Commit;
+import dev.duality.lesson.Action.Compact;
+import dev.duality.lesson.Action.Pause;
+import dev.duality.lesson.Action.Reset;
+import dev.duality.lesson.Action.Restart;
+import dev.duality.lesson.Action.Resume;
+import dev.duality.lesson.Action.Roll;
+import dev.duality.lesson.Action.Scale;
+import dev.duality.lesson.Action.Wait;
+import dev.duality.lesson.Limits;
+import dev.duality.lesson.Panel;
+import dev.duality.lesson.Times;
+import dev.duality.lesson.View;
+import dev.duality.lesson.Words;
+import dev.duality.scene.Panels;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Plan.Departure;
+import dev.duality.trace.Plan.TopicInfo;
+import dev.duality.trace.Plan.TopicKind;
+import dev.duality.trace.State;
+import dev.duality.trace.Trace;
+import dev.duality.trace.words.Show;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Outlook;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.model.Rival;
+import dev.duality.ui.model.Shown;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Above the stage: which view, which panels, and what can be done to the running application. */
+public final class StageBar extends HBox {
+    private final ObservableValue<Optional<Shown>> shown;
+    private final Playhead playhead;
+    private final Outlook outlook;
+    private final Editor editor;
+
+    public StageBar(
+            ObservableValue<Optional<Shown>> shown,
+            Playhead playhead,
+            Outlook outlook,
+            Editor editor,
+            TimeGestures time) {
+        super(6);
+        this.shown = shown;
+        this.playhead = playhead;
+        this.outlook = outlook;
+        this.editor = editor;
+        setAlignment(Pos.CENTER_LEFT);
+        getStyleClass().add("stage-bar");
+        Map<View, ToggleButton> tabs = new EnumMap<>(View.class);
+        for (View view : View.values()) {
+            ToggleButton tab = Controls.whole(Controls.styled(new ToggleButton(name(view)), "view-tab"));
+            tab.setId("view-" + Words.of(view));
+            tab.setOnAction(pressed -> {
+                tab.setSelected(true);
+                outlook.show(view);
+            });
+            tabs.put(view, tab);
+        }
+        MenuButton panels = Controls.menu("panels", "Panels", this::panels, Styles.FLAT, Styles.SMALL);
+        HBox zoom = zoomButtons(time);
+        Button production = Controls.button(
+                "production",
+                "",
+                () -> shown.getValue()
+                        .ifPresent(run -> editor.changeSetup(
+                                setup -> Rival.inProduction(setup, run.trace().plan()), null)),
+                Styles.FLAT,
+                Styles.SMALL,
+                "departure");
+        getChildren()
+                .addAll(
+                        Controls.row(2, tabs.values().toArray(Node[]::new)),
+                        Controls.spring(),
+                        production,
+                        zoom,
+                        panels,
+                        Controls.menu("application", "Application", this::actions, Styles.FLAT, Styles.SMALL));
+        Controls.beforeNextFrame(
+                () -> {
+                    Optional<View> current =
+                            shown.getValue().map(run -> outlook.staging(run).view());
+                    List<View> offered = shown.getValue()
+                            .map(run -> Panels.views(run.trace().plan()))
+                            .orElse(List.of(View.FLOW));
+                    tabs.forEach((view, tab) -> {
+                        Controls.show(tab, offered.contains(view));
+                        tab.setSelected(current.orElse(View.FLOW) == view);
+                    });
+                    Controls.show(
+                            panels,
+                            current.filter(view -> view == View.FLOW || view == View.STATE)
+                                    .isPresent());
+                    Controls.show(
+                            zoom, current.filter(view -> view == View.TIME).isPresent());
+                    List<Departure> departures = shown.getValue()
+                            .map(run -> run.trace().plan().departures())
+                            .orElse(List.of());
+                    Controls.show(production, !departures.isEmpty());
+                    String effects = Words.list(
+                            departures.stream().map(Departure::effect).toList());
+                    production.setText(
+                            getWidth() > 980 && departures.size() == 1
+                                    ? "Not as in production: " + effects
+                                    : offered.size() < 4 || getWidth() > 940
+                                            ? "Not production defaults"
+                                            : "Not production");
+                    Controls.described(
+                            production,
+                            "This lesson runs with " + effects + ". Press to switch to Kafka's production defaults.");
+                },
+                shown,
+                outlook.choice(),
+                widthProperty());
+    }
+
+    private static HBox zoomButtons(TimeGestures time) {
+        return Controls.row(
+                0,
+                Controls.iconButton(
+                        "pan-left",
+                        Feather.CHEVRON_LEFT,
+                        "Earlier times ([)",
+                        () -> time.pan(-0.25),
+                        Styles.FLAT,
+                        Styles.SMALL),
+                Controls.iconButton(
+                        "zoom-out", Feather.ZOOM_OUT, "Zoom out (−)", () -> time.zoom(1.5), Styles.FLAT, Styles.SMALL),
+                Controls.iconButton(
+                        "zoom-fit", Feather.MAXIMIZE, "Fit all records (0)", time::fit, Styles.FLAT, Styles.SMALL),
+                Controls.iconButton(
+                        "zoom-in", Feather.ZOOM_IN, "Zoom in (+)", () -> time.zoom(1 / 1.5), Styles.FLAT, Styles.SMALL),
+                Controls.iconButton(
+                        "pan-right",
+                        Feather.CHEVRON_RIGHT,
+                        "Later times (])",
+                        () -> time.pan(0.25),
+                        Styles.FLAT,
+                        Styles.SMALL));
+    }
+
+    private static String name(View view) {
+        return switch (view) {
+            case FLOW -> "Stream & table";
+            case PARTITIONS -> "Partitions";
+            case STATE -> "State";
+            case TIME -> "Event time";
+        };
+    }
+
+    private List<MenuItem> panels() {
+        Shown run = shown.getValue().orElseThrow();
+        Plan plan = run.trace().plan();
+        Set<String> on = outlook.staging(run).panels().stream().map(Panel::id).collect(toSet());
+        // A cache always stands before its store.
+        return Panels.all(plan).stream()
+                .filter(panel -> panel.kind() != Panel.Kind.CACHE)
+                .map(panel -> {
+                    String name =
+                            panel.kind() == Panel.Kind.LOG ? "Log of " + panel.subject() : Panels.title(panel, plan);
+                    return Controls.checkItem(name, on.contains(panel.id()), () -> outlook.toggle(run, panel));
+                })
+                .toList();
+    }
+
+    private List<MenuItem> actions() {
+        if (shown.getValue().isEmpty()) return List.of(Controls.item("Not running yet", () -> {}));
+        Trace trace = shown.getValue().get().trace();
+        State now = trace.state(Math.min(trace.steps(), playhead.step().get()));
+        int instances = now.instances().size();
+        List<String> topics = trace.plan().topics().values().stream()
+                .filter(topic -> topic.kind() != TopicKind.REPARTITION)
+                .map(TopicInfo::name)
+                .toList();
+        return List.of(
+                item(new Commit()),
+                item(now.paused() ? new Resume() : new Pause()),
+                submenu(
+                        "Move the wall clock",
+                        LongStream.of(
+                                        Times.SECOND,
+                                        10 * Times.SECOND,
+                                        30 * Times.SECOND,
+                                        5 * Times.MINUTE,
+                                        Times.HOUR,
+                                        Times.DAY,
+                                        7 * Times.DAY)
+                                .mapToObj(Wait::new)),
+                new SeparatorMenuItem(),
+                submenu("Roll", topics.stream().map(Roll::new)),
+                submenu("Compact", topics.stream().map(Compact::new)),
+                new SeparatorMenuItem(),
+                submenu(
+                        "Restart",
+                        now.instances().stream()
+                                .flatMap(instance ->
+                                        Stream.of(new Restart(instance, true), new Restart(instance, false)))),
+                submenu(
+                        "Scale",
+                        IntStream.rangeClosed(1, Math.min(Limits.INSTANCES, Math.max(4, instances + 1)))
+                                .filter(count -> count != instances)
+                                .mapToObj(Scale::new)),
+                item(new Reset()));
+    }
+
+    private Menu submenu(String name, Stream<? extends Action> actions) {
+        return new Menu(name, null, actions.map(this::item).toArray(MenuItem[]::new));
+    }
+
+    private MenuItem item(Action action) {
+        return Controls.item(Show.capital(Show.action(action)), () -> editor.add(action));
+    }
+}

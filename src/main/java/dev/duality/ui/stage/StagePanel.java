@@ -1,0 +1,273 @@
+package dev.duality.ui.stage;
+
+import dev.duality.lesson.Action;
+import dev.duality.scene.Emphasis;
+import dev.duality.scene.Staging;
+import dev.duality.scene.Storyboard;
+import dev.duality.scene.draw.Look;
+import dev.duality.scene.draw.Picture;
+import dev.duality.scene.draw.Target;
+import dev.duality.scene.draw.Target.Offer;
+import dev.duality.scene.draw.Target.Pick;
+import dev.duality.trace.words.Show;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Outlook;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.model.Selection;
+import dev.duality.ui.model.Shown;
+import dev.duality.ui.paint.CardNode;
+import dev.duality.ui.paint.PicturePane;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.HPos;
+import javafx.geometry.Orientation;
+import javafx.geometry.Side;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
+
+/** One run's picture. It scrolls as a whole only when the window is too small to show the view readably. */
+public final class StagePanel extends Region {
+    /** What a stage draws from. {@code differing} marks the events that the run beside this one lacks. */
+    public record Inputs(
+            ObservableValue<Optional<Shown>> shown,
+            Playhead playhead,
+            Outlook outlook,
+            Selection selection,
+            ObservableValue<Look> look,
+            ObservableValue<IntPredicate> differing) {}
+
+    private final Inputs inputs;
+    private final @Nullable Consumer<Action> actions;
+    private final PicturePane pane = new PicturePane(this::pressed);
+    private final ScrollBar bar = new ScrollBar();
+    private final Label waiting = Controls.label("Starting Kafka Streams…", "muted");
+    private final Rectangle clip = new Rectangle();
+    private final Map<String, Integer> scrolls = new HashMap<>();
+    private @Nullable Storyboard storyboard;
+    private @Nullable Emphasis emphasis;
+    private @Nullable Picture picture;
+    private boolean followAction = true;
+    private double wheel;
+
+    /** {@code actions} takes the steps that the user adds by the stage's buttons; with null it has none. */
+    public StagePanel(String id, Inputs inputs, @Nullable Consumer<Action> actions) {
+        this.inputs = inputs;
+        this.actions = actions;
+        setId(id);
+        setMinSize(0, 0);
+        setPrefSize(0, 0);
+        setFocusTraversable(true);
+        setAccessibleText("Stage");
+        setClip(clip);
+        bar.setOrientation(Orientation.VERTICAL);
+        pane.setManaged(false);
+        pane.translateYProperty()
+                .bind(Bindings.createDoubleBinding(() -> -Math.rint(bar.getValue()), bar.valueProperty()));
+        getChildren().addAll(pane, bar, waiting);
+        Controls.follow(
+                this::layOutAgain,
+                inputs.shown(),
+                inputs.outlook().choice(),
+                inputs.look(),
+                inputs.differing(),
+                widthProperty(),
+                heightProperty());
+        Controls.follow(this::emphasizeAgain, inputs.selection().events());
+        Controls.follow(this::requestLayout, inputs.playhead().position());
+        Controls.follow(this::stepped, inputs.playhead().step());
+        addEventHandler(ScrollEvent.SCROLL, this::scrolled);
+        addEventHandler(KeyEvent.KEY_PRESSED, this::scrolledByKey);
+        setOnMouseClicked(click -> {
+            requestFocus();
+            if (click.isStillSincePress()) inputs.selection().clear();
+        });
+    }
+
+    /** What is on screen now. */
+    public Optional<Picture> picture() {
+        return Optional.ofNullable(picture);
+    }
+
+    /** Says what is happening while there is no picture. */
+    public void setPlaceholder(String text) {
+        waiting.setText(text);
+    }
+
+    /** How long a step takes at normal speed. */
+    public double seconds(int step) {
+        return inputs.shown()
+                .getValue()
+                .map(run -> storyboard(run).seconds(step))
+                .orElse(0.0);
+    }
+
+    private void layOutAgain() {
+        storyboard = null;
+        emphasizeAgain();
+    }
+
+    private void emphasizeAgain() {
+        emphasis = null;
+        requestLayout();
+    }
+
+    private void stepped() {
+        followAction = true;
+        if (scrolls.isEmpty()) {
+            emphasizeAgain();
+        } else {
+            scrolls.clear();
+            layOutAgain();
+        }
+    }
+
+    private Storyboard storyboard(Shown run) {
+        if (storyboard == null) {
+            Staging staging = inputs.outlook()
+                    .staging(run)
+                    .live(
+                            Map.copyOf(scrolls),
+                            inputs.outlook().choice().getValue().zoom().orElse(null),
+                            inputs.differing().getValue(),
+                            actions != null);
+            storyboard = new Storyboard(run.trace(), staging, inputs.look().getValue(), getWidth(), getHeight());
+        }
+        return storyboard;
+    }
+
+    // Painting happens here, once a frame, however many of its inputs have changed.
+    @Override
+    protected void layoutChildren() {
+        clip.setWidth(getWidth());
+        clip.setHeight(getHeight());
+        layoutInArea(waiting, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
+        bar.resizeRelocate(getWidth() - 8, 0, 8, getHeight());
+        picture = inputs.shown().getValue().map(this::sample).orElse(null);
+        waiting.setVisible(picture == null);
+        double overflow = picture == null ? 0 : Math.max(0, picture.height() - getHeight());
+        bar.setVisible(overflow > 1);
+        bar.setMax(overflow > 1 ? overflow : 0);
+        bar.setVisibleAmount(overflow * getHeight() / (getHeight() + overflow + 1));
+        bar.setValue(Math.min(bar.getValue(), bar.getMax()));
+        if (picture == null) {
+            pane.clear();
+        } else {
+            pane.paint(picture);
+        }
+    }
+
+    private Picture sample(Shown run) {
+        int step = Math.min(run.steps(), inputs.playhead().step().get());
+        if (emphasis == null) {
+            emphasis = new Emphasis(
+                    run.trace(), run.trace().state(step), inputs.selection().picked(run));
+        }
+        if (followAction && bar.isVisible()) bringIntoView(run, storyboard(run).at(step), step);
+        followAction = false;
+        return emphasis.on(
+                storyboard(run).at(inputs.playhead().position().get()),
+                inputs.look().getValue().palette());
+    }
+
+    private void bringIntoView(Shown run, Picture still, int step) {
+        DoubleSummaryStatistics news = still.cards()
+                .filter(card -> card.target() instanceof Pick && run.trace().stepOf(card.event()) == step)
+                .flatMapToDouble(
+                        card -> DoubleStream.of(card.box().y() - 40, card.box().bottom() + 10))
+                .summaryStatistics();
+        if (news.getCount() > 0) {
+            bar.setValue(Math.max(0, Math.min(news.getMin(), Math.max(bar.getValue(), news.getMax() - getHeight()))));
+        }
+    }
+
+    private void pressed(CardNode node, Target target, boolean second) {
+        if (target instanceof Pick pick) {
+            node.requestFocus();
+            inputs.selection().toggle(pick.event(), second);
+        } else if (target instanceof Offer offer && actions != null) {
+            Consumer<Action> add = actions;
+            if (offer.actions().size() == 1) {
+                add.accept(offer.actions().get(0));
+            } else {
+                new ContextMenu(offer.actions().stream()
+                                .map(action ->
+                                        Controls.item(Show.capital(Show.action(action)), () -> add.accept(action)))
+                                .toArray(MenuItem[]::new))
+                        .show(node, Side.BOTTOM, 0, 0);
+            }
+        }
+    }
+
+    private void scrolled(ScrollEvent scroll) {
+        double distance = -(Math.abs(scroll.getDeltaX()) > Math.abs(scroll.getDeltaY())
+                ? scroll.getDeltaX()
+                : scroll.getDeltaY());
+        Optional<Picture.Scroller> list = picture().stream()
+                .flatMap(now -> now.scrollers().stream())
+                .filter(scroller -> scroller.area().contains(scroll.getX(), scroll.getY() + bar.getValue()))
+                .findFirst();
+        // A touchpad sends many small moves where a wheel sends one notch.
+        wheel += distance / 40;
+        int lines = (int) wheel;
+        wheel -= lines;
+        if (list.isEmpty() || (lines != 0 && !scroll(list.get(), lines))) scrollWhole(distance);
+    }
+
+    private void scrolledByKey(KeyEvent key) {
+        if ((key.getCode() != KeyCode.UP && key.getCode() != KeyCode.DOWN) || key.isAltDown()) return;
+        int sign = key.getCode() == KeyCode.UP ? -1 : 1;
+        String group = key.getTarget() instanceof CardNode node ? node.card().group() : "";
+        Optional<Picture.Scroller> list = picture().stream()
+                .flatMap(now -> now.scrollers().stream())
+                .filter(scroller -> scroller.group().equals(group))
+                .findFirst();
+        if (list.isEmpty()
+                || !scroll(list.get(), sign * (key.isShiftDown() ? list.get().visible() : 1))) {
+            scrollWhole(sign * 40);
+        }
+        keepFocusIn(group);
+        key.consume();
+    }
+
+    /** The card with the focus may have scrolled out of sight; its neighbour takes over. */
+    private void keepFocusIn(String group) {
+        layout();
+        if (group.isEmpty() || (getScene().getFocusOwner() instanceof CardNode node && node.getScene() != null)) return;
+        pane.getChildren().stream()
+                .filter(child -> child instanceof CardNode node
+                        && node.isFocusTraversable()
+                        && node.card().group().equals(group))
+                .reduce((a, b) -> b)
+                .ifPresent(Node::requestFocus);
+    }
+
+    private boolean scroll(Picture.Scroller list, int lines) {
+        int first = Math.max(
+                0, Math.min(list.total() - list.visible(), scrolls.getOrDefault(list.group(), list.first()) + lines));
+        if (first == list.first()) return false;
+        scrolls.put(list.group(), first);
+        layOutAgain();
+        return true;
+    }
+
+    private void scrollWhole(double distance) {
+        bar.setValue(Math.max(0, Math.min(bar.getMax(), bar.getValue() + distance)));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.duality.ui.transport;
+
+import dev.duality.trace.Comparison;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Pacing;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.model.Shown;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Circle;
+import javafx.scene.shape.Polygon;
+import javafx.scene.shape.Rectangle;
+
+/** A slider over the whole run, with a mark for each step: a ring for a question, a square for the user's own, a diamond for a difference. */
+final class Scrubber extends Region {
+    private static final double END = 14;
+    private static final double CLOSEST_MARKS = 7;
+
+    private final ObservableValue<Optional<Shown>> shown;
+    private final Playhead playhead;
+    private final ObservableValue<Optional<Comparison>> comparison;
+    private final Rectangle track = Controls.styled(new Rectangle(), "rail");
+    private final Rectangle done = Controls.styled(new Rectangle(), "rail-done");
+    private final Group marks = new Group();
+    private final Circle knob = Controls.styled(new Circle(9), "knob");
+
+    Scrubber(
+            ObservableValue<Optional<Shown>> shown,
+            Playhead playhead,
+            Pacing pacing,
+            ObservableValue<Optional<Comparison>> comparison) {
+        this.shown = shown;
+        this.playhead = playhead;
+        this.comparison = comparison;
+        setId("scrubber");
+        setMinSize(60, 30);
+        setPrefSize(60, 30);
+        setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.SLIDER);
+        setAccessibleText("Position in the lesson");
+        getChildren().addAll(track, done, marks, knob);
+        getChildren().forEach(part -> part.setManaged(false));
+        EventHandler<MouseEvent> scrub = mouse -> pacing.seek(
+                (mouse.getX() - END) / (getWidth() - 2 * END) * playhead.last().get());
+        setOnMousePressed(scrub);
+        setOnMouseDragged(scrub);
+        setOnMouseReleased(
+                mouse -> playhead.goTo((int) Math.round(playhead.position().get())));
+        Controls.follow(this::moveKnob, playhead.position(), playhead.last(), widthProperty(), heightProperty());
+        Controls.beforeNextFrame(this::mark, shown, comparison, playhead.step(), widthProperty(), heightProperty());
+    }
+
+    private double x(double position) {
+        return END
+                + (getWidth() - 2 * END)
+                        * position
+                        / Math.max(1, playhead.last().get());
+    }
+
+    private void moveKnob() {
+        for (Rectangle rail : List.of(track, done)) {
+            rail.setX(END);
+            rail.setY(getHeight() / 2 - 2);
+            rail.setHeight(4);
+        }
+        track.setWidth(Math.max(0, getWidth() - 2 * END));
+        done.setWidth(x(playhead.position().get()) - END);
+        knob.setCenterX(x(playhead.position().get()));
+        knob.setCenterY(getHeight() / 2);
+    }
+
+    private void mark() {
+        marks.getChildren().clear();
+        if (x(1) - x(0) < CLOSEST_MARKS) return;
+        shown.getValue()
+                .ifPresent(run -> IntStream.rangeClosed(1, run.steps())
+                        .forEach(number -> run.step(number).ifPresent(step -> {
+                            double y = getHeight() / 2;
+                            Node mark = step.mine()
+                                    ? new Rectangle(x(number) - 5, y - 5, 10, 10)
+                                    : new Circle(x(number), y, step.ask() == null ? 4.5 : 5.5);
+                            marks.getChildren()
+                                    .add(Controls.styled(
+                                            mark,
+                                            "step-mark",
+                                            number <= playhead.step().get() ? "passed" : "ahead",
+                                            step.ask() == null ? "plain" : "question"));
+                            if (comparison
+                                    .getValue()
+                                    .filter(both -> both.differsAt(number))
+                                    .isPresent()) {
+                                marks.getChildren()
+                                        .add(Controls.styled(
+                                                new Polygon(
+                                                        x(number),
+                                                        y - 18,
+                                                        x(number) + 4.5,
+                                                        y - 13.5,
+                                                        x(number),
+                                                        y - 9,
+                                                        x(number) - 4.5,
+                                                        y - 13.5),
+                                                "difference"));
+                            }
+                        })));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.duality.ui.transport;
+
+import atlantafx.base.theme.Styles;
+import dev.duality.trace.Comparison;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Pacing;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.model.Runner;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Moves the playhead. */
+public final class TransportBar extends HBox {
+    private static final List<Double> SPEEDS = List.of(0.25, 0.5, 1.0, 2.0, 4.0);
+
+    public TransportBar(
+            Runner runner, Playhead playhead, Pacing pacing, ObservableValue<Optional<Comparison>> comparison) {
+        super(6);
+        setAlignment(Pos.CENTER_LEFT);
+        Button play = Controls.button("play", "Play", Feather.PLAY, pacing::togglePlay);
+        play.setPrefWidth(88);
+        Button next = Controls.button("next", "Next", Feather.CHEVRON_RIGHT, pacing::next, Styles.ACCENT);
+        next.setContentDisplay(ContentDisplay.RIGHT);
+        Label count = Controls.whole(Controls.label("", "muted"));
+        count.setId("step-count");
+        count.setAlignment(Pos.CENTER_RIGHT);
+        MenuButton speed = Controls.menu(
+                "speed",
+                "",
+                () -> SPEEDS.stream()
+                        .map(factor -> Controls.checkItem(
+                                times(factor),
+                                factor == playhead.speed().get(),
+                                () -> playhead.speed().set(factor)))
+                        .toList(),
+                Styles.FLAT);
+        getChildren()
+                .addAll(
+                        Controls.iconButton("start", Feather.SKIP_BACK, "To the start (Home)", () -> pacing.seek(0)),
+                        Controls.button("back", "Back", Feather.CHEVRON_LEFT, pacing::back),
+                        next,
+                        play,
+                        Controls.growing(new Scrubber(runner.shown(), playhead, pacing, comparison)),
+                        count,
+                        Controls.described(speed, "Speed"));
+        Controls.follow(
+                () -> {
+                    play.setText(pacing.playing().get() ? "Pause" : "Play");
+                    play.setGraphic(new FontIcon(pacing.playing().get() ? Feather.PAUSE : Feather.PLAY));
+                },
+                pacing.playing());
+        Controls.follow(() -> speed.setText(times(playhead.speed().get())), playhead.speed());
+        Controls.follow(
+                () -> {
+                    int total = runner.shown()
+                            .get()
+                            .map(run -> run.lesson().steps().size())
+                            .orElse(0);
+                    int ready = playhead.last().get();
+                    String text = String.format(
+                            Locale.ROOT, "step %,d of %,d", playhead.step().get(), total);
+                    count.setText(
+                            ready < total && runner.busy().get()
+                                    ? text + " · running " + (100L * ready / total) + "%"
+                                    : text);
+                    // Room for the widest count, so that the scrubber keeps its length.
+                    count.setPrefWidth(Math.max(
+                                    count.getText().length(),
+                                    String.format(Locale.ROOT, "step %,d of %,d", total, total)
+                                            .length())
+                            * 7.6);
+                },
+                playhead.step(),
+                playhead.last(),
+                runner.shown(),
+                runner.busy());
+    }
+
+    private static String times(double factor) {
+        return BigDecimal.valueOf(factor).stripTrailingZeros().toPlainString() + "×";
+    }
+}

@@ -1,0 +1,107 @@
+package dev.duality.ui.whatif;
+
+import dev.duality.lesson.Setup;
+import dev.duality.trace.Plan;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Rival;
+import dev.duality.ui.model.Shown;
+import dev.duality.ui.model.Versus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** The two menus of other settings: one changes this run, and one sets another run beside it. */
+public final class WhatIfMenus {
+    private static final List<Integer> PARTITIONS = List.of(1, 2, 3, 4, 6, 12);
+
+    private WhatIfMenus() {}
+
+    public static MenuButton compare(Document document, ObservableValue<Optional<Shown>> shown, Versus versus) {
+        return Controls.menu("compare", "Compare", () -> {
+            Optional<String> current = versus.rival().get().map(Rival::name);
+            Plan plan = shown.getValue()
+                    .map(run -> run.trace().plan())
+                    .orElseGet(() -> Plan.ofTopics(List.of(), List.of()));
+            List<MenuItem> items = new ArrayList<>(Rival.all(document.lesson(), document.original(), plan).stream()
+                    .map(rival -> Controls.checkItem(
+                            rival.name(),
+                            current.filter(rival.name()::equals).isPresent(),
+                            () -> versus.rival()
+                                    .set(Optional.of(rival)
+                                            .filter(chosen -> current.filter(chosen.name()::equals)
+                                                    .isEmpty()))))
+                    .toList());
+            if (current.isPresent()) {
+                items.addAll(List.of(
+                        new SeparatorMenuItem(),
+                        Controls.item("Stop comparing", () -> versus.rival().set(Optional.empty()))));
+            }
+            return items;
+        });
+    }
+
+    public static MenuButton whatIf(Document document, Editor editor) {
+        return Controls.menu("what-if", "What if", () -> {
+            Setup setup = document.lesson().setup();
+            List<MenuItem> items = new ArrayList<>();
+            items.add(Controls.checkItem(
+                    "Record cache on",
+                    Rival.cached(setup),
+                    () -> editor.changeSetup(now -> Rival.withCache(now, !Rival.cached(now)), null)));
+            items.add(counts(
+                    "Instances at the start",
+                    List.of(1, 2, 3, 4),
+                    setup.instances(),
+                    count -> editor.changeSetup(now -> now.withInstances(count), null)));
+            items.add(counts(
+                    "Partitions of every topic",
+                    PARTITIONS,
+                    0,
+                    count -> editor.change(Rival.withPartitions(document.lesson(), count), editor.here(), null)));
+            setup.topics()
+                    .values()
+                    .forEach(topic -> items.add(counts(
+                            "Partitions of " + topic.name(),
+                            PARTITIONS,
+                            topic.partitions(),
+                            count -> editor.change(
+                                    Rival.fitted(document.lesson()
+                                            .withSetup(setup.withTopics(
+                                                    Map.of(topic.name(), topic.withPartitions(count))))),
+                                    editor.here(),
+                                    null))));
+            if (!document.lesson().guide().variants().isEmpty()) items.add(new SeparatorMenuItem());
+            document.lesson()
+                    .guide()
+                    .variants()
+                    .forEach(variant -> items.add(Controls.item(
+                            "Switch to: " + variant.name(),
+                            () -> editor.change(
+                                    Rival.fitted(document.lesson().withSetup(variant.applyTo(setup))),
+                                    editor.here(),
+                                    null))));
+            return items;
+        });
+    }
+
+    private static Menu counts(String name, List<Integer> counts, int current, IntConsumer choose) {
+        Menu menu = new Menu(
+                name,
+                null,
+                counts.stream()
+                        .map(count ->
+                                Controls.checkItem(count.toString(), count == current, () -> choose.accept(count)))
+                        .toArray(MenuItem[]::new));
+        menu.setMnemonicParsing(false);
+        return menu;
+    }
+}

@@ -1,0 +1,287 @@
+package dev.duality.ui;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duality.app.Features;
+import dev.duality.scene.draw.Target.Pick;
+import dev.duality.ui.paint.CardNode;
+import dev.duality.ui.shell.MainWindow;
+import dev.duality.ui.shell.Models;
+import dev.duality.worker.Worker;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
+
+/** The real window with no display, and what a user can see in it. One worker serves all of a JVM's windows. */
+public final class Window implements AutoCloseable {
+    private static final long PATIENCE_SECONDS = 90;
+    private static final Worker WORKER = new Worker(printed -> {});
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(WORKER::close));
+    }
+
+    public final FxRobot robot = new FxRobot();
+    public final Stage stage;
+    public final MainWindow main;
+    private final List<Throwable> thrown = new CopyOnWriteArrayList<>();
+
+    /** Opens on a lesson, or with null where the user left off. Motion is off unless a test turns it on. */
+    public Window(Path dataFolder, String lesson) {
+        try {
+            FxToolkit.registerPrimaryStage();
+        } catch (TimeoutException noToolkit) {
+            throw new AssertionError(noToolkit);
+        }
+        stage = get(Stage::new);
+        main = get(() -> {
+            Platform.setImplicitExit(false);
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> thrown.add(failure));
+            MainWindow made = new MainWindow(stage, WORKER, dataFolder, Optional.ofNullable(lesson));
+            Features.install(made.shell());
+            made.shell().models().playhead().reducedMotion().set(true);
+            stage.setX(0);
+            stage.setY(0);
+            stage.setWidth(1280);
+            stage.setHeight(720);
+            stage.show();
+            return made;
+        });
+        settle();
+    }
+
+    public Models models() {
+        return main.shell().models();
+    }
+
+    public static <T> T get(Callable<T> onFxThread) {
+        FutureTask<T> task = new FutureTask<>(onFxThread);
+        Platform.runLater(task);
+        try {
+            return task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException | ExecutionException | TimeoutException failed) {
+            throw new AssertionError(failed);
+        }
+    }
+
+    /** Does something on the FX thread, and waits for the window to show the result. */
+    public Window act(Runnable action) {
+        get(Executors.callable(action));
+        return settle();
+    }
+
+    /** Waits until Kafka has run, motion has stopped, and a frame has been laid out. */
+    public Window settle() {
+        Models models = models();
+        frame();
+        until(() -> !models.runner().busy().get()
+                && !models.versus().runner().busy().get()
+                && models.playhead().atRest());
+        frame();
+        assertThat(thrown).isEmpty();
+        return this;
+    }
+
+    public void until(Callable<Boolean> condition) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        while (!get(condition)) {
+            assertThat(System.nanoTime() - deadline)
+                    .as("the window never got there")
+                    .isNegative();
+            frame();
+        }
+    }
+
+    public void frame() {
+        CompletableFuture<Void> drawn = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            @Override
+            public void handle(long now) {
+                stop();
+                Platform.runLater(() -> drawn.complete(null));
+            }
+        }.start());
+        drawn.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+    }
+
+    public Window resize(int width, int height) {
+        return act(() -> {
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
+    }
+
+    public Window open(String lesson) {
+        return act(() -> main.shell().opener().open(lesson));
+    }
+
+    public Window seek(double position) {
+        get(Executors.callable(() -> models().pacing().seek(position)));
+        frame();
+        frame();
+        return this;
+    }
+
+    /** Presses each key in turn. */
+    public Window press(KeyCode... keys) {
+        for (KeyCode key : keys) {
+            robot.push(key);
+            settle();
+        }
+        return this;
+    }
+
+    public Window chord(KeyCode... together) {
+        robot.push(together);
+        return settle();
+    }
+
+    public Window click(String query) {
+        return click(node(query));
+    }
+
+    public Window click(Node node) {
+        robot.clickOn(node, Motion.DIRECT);
+        return settle();
+    }
+
+    /** Opens a menu and follows the items whose texts start so. */
+    public Window choose(String menuQuery, String... path) {
+        return act(() -> {
+            MenuButton menu = (MenuButton) stage.getScene().lookup(menuQuery);
+            menu.show();
+            List<MenuItem> items = menu.getItems();
+            menu.hide();
+            for (String text : path) {
+                List<MenuItem> offered = items;
+                MenuItem item = offered.stream()
+                        .filter(one -> one.getText() != null && one.getText().startsWith(text))
+                        .findFirst()
+                        .orElseThrow(() -> new AssertionError("no " + text + " in "
+                                + offered.stream().map(MenuItem::getText).toList()));
+                if (item instanceof Menu submenu) {
+                    items = submenu.getItems();
+                } else {
+                    item.fire();
+                }
+            }
+        });
+    }
+
+    public Window type(String query, String text) {
+        click(query);
+        robot.write(text, 0);
+        return settle();
+    }
+
+    /** Types a record and presses Enter. */
+    public Window send(String key, String value) {
+        return type("#key", key).type("#value", value).press(KeyCode.ENTER);
+    }
+
+    public Node node(String query) {
+        return get(() -> requireNonNull(stage.getScene().lookup(query), query));
+    }
+
+    public boolean shows(String query) {
+        return get(() -> stage.getScene().getRoot().lookupAll(query).stream().anyMatch(Window::visible));
+    }
+
+    /** All of the visible text in a part of the window, a space between its runs. */
+    public String text(String query) {
+        return get(() -> texts(stage.getScene().lookup(query))
+                .map(Text::getText)
+                .collect(joining(" "))
+                .replaceAll("\\s+", " ")
+                .strip());
+    }
+
+    /** The records or rows of a panel or lane as they read on screen, in reading order. */
+    public List<String> lines(String group) {
+        return lines("#stage", group);
+    }
+
+    public List<String> lines(String stageQuery, String group) {
+        return get(() -> cards(stageQuery, group)
+                .map(card -> texts(card)
+                        .map(run -> run.isStrikethrough() ? "~~" + run.getText() + "~~" : run.getText())
+                        .collect(joining(" ")))
+                .toList());
+    }
+
+    /** The card of a panel or lane whose description has this in it. */
+    public CardNode card(String group, String description) {
+        return get(() -> cards("#stage", group)
+                .filter(card -> card.getAccessibleText().contains(description))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("no " + description + " in " + group)));
+    }
+
+    /** A button on the stage, by the start of its description. */
+    public Node stageButton(String description) {
+        return get(() -> stage.getScene().lookup("#stage").lookupAll(".card").stream()
+                .filter(card ->
+                        card.isFocusTraversable() && card.getAccessibleText().startsWith(description))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private Stream<CardNode> cards(String stageQuery, String group) {
+        return stage.getScene().lookup(stageQuery).lookupAll(".card").stream()
+                .map(CardNode.class::cast)
+                .filter(node -> node.card().target() instanceof Pick
+                        && (node.card().group().equals(group)
+                                || node.card().group().startsWith(group + "/")))
+                .sorted(Comparator.comparingDouble(Node::getLayoutY).thenComparingDouble(Node::getLayoutX));
+    }
+
+    public static Stream<Text> texts(Node node) {
+        if (!node.isVisible()) return Stream.empty();
+        if (node instanceof Text text) {
+            return text.getText().isBlank() || text instanceof FontIcon ? Stream.empty() : Stream.of(text);
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream().flatMap(Window::texts)
+                : Stream.empty();
+    }
+
+    private static boolean visible(Node node) {
+        return node == null || (node.isVisible() && visible(node.getParent()));
+    }
+
+    @Override
+    public void close() {
+        robot.release(new KeyCode[0]).release(new MouseButton[0]);
+        get(Executors.callable(() -> {
+            main.close();
+            stage.close();
+        }));
+    }
+}
