@@ -378,5 +378,34 @@
         <skipped.tags>none</skipped.tags>
       </properties>
     </profile>
+    <profile>
+      <id>native</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="${project.basedir}/src/main/native/build.xml">
+                      <property name="root" value="${project.basedir}"/>
+                      <property name="build" value="${project.build.directory}"/>
+                      <property name="version" value="${project.version}"/>
+                      <property name="description" value="${project.description}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,63 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Run by Maven's `native` profile: an app image with its own runtime, then this platform's installer of that image. -->
+<project name="native" default="installer">
+  <property name="out" location="${build}/native"/>
+  <property name="here" location="${root}/src/main/native"/>
+  <!-- All of java.se, since a lesson's code may use any of it. jdk.compiler and jdk.zipfs compile lessons. -->
+  <property name="modules"
+            value="java.se,jdk.compiler,jdk.zipfs,jdk.unsupported,jdk.charsets,jdk.crypto.ec,jdk.management,jdk.net,jdk.security.auth"/>
+
+  <condition property="platform" value="mac"><os family="mac"/></condition>
+  <condition property="platform" value="windows"><os family="windows"/></condition>
+  <property name="platform" value="linux"/>
+
+  <!-- macOS refuses a version that starts with 0, so there jpackage's default stands. -->
+  <property name="linux.both" value="--icon '${root}/assets/icon.png' --app-version ${version}"/>
+  <property name="mac.both" value="--icon '${here}/Duality.icns'"/>
+  <property name="windows.both" value="--icon '${here}/Duality.ico' --app-version ${version}"/>
+
+  <property name="linux.image" value=""/>
+  <property name="mac.image" value=""/>
+  <property name="windows.image" value="--add-launcher 'duality-console=${here}/console.properties'"/>
+
+  <!-- jpackage finds what the runtime links to, but not what JavaFX loads from inside the jar. -->
+  <property name="linux.installer"
+            value="--type deb --app-image '${out}/Duality' --resource-dir '${here}' --linux-shortcut
+                   --linux-menu-group 'Education;ComputerScience;' --linux-app-category education
+                   --linux-package-deps 'libgtk-3-0, libxtst6, fontconfig, fonts-dejavu-core'"/>
+  <property name="mac.installer" value="--type dmg --app-image '${out}/Duality.app'"/>
+  <property name="windows.installer"
+            value="--type msi --app-image '${out}/Duality' --win-menu --win-dir-chooser --win-per-user-install"/>
+
+  <macrodef name="jpackage">
+    <attribute name="platform"/>
+    <attribute name="stage"/>
+    <element name="more" implicit="true" optional="true"/>
+    <sequential>
+      <exec executable="${java.home}/bin/jpackage" failonerror="true">
+        <!-- Most of the image is a jar, on which dpkg's default of xz spends minutes for little. -->
+        <env key="DPKG_DEB_COMPRESSOR_TYPE" value="gzip"/>
+        <arg line="--name Duality --vendor Duality --dest '${out}' ${@{platform}.both} ${@{platform}.@{stage}}"/>
+        <arg value="--description"/>
+        <arg value="${description}"/>
+        <more/>
+      </exec>
+    </sequential>
+  </macrodef>
+
+  <target name="image">
+    <delete dir="${out}"/>
+    <copy file="${build}/duality.jar" todir="${build}/native-input" overwrite="true"/>
+    <jpackage platform="${platform}" stage="image">
+      <arg line="--type app-image --input '${build}/native-input' --main-jar duality.jar --add-modules ${modules}"/>
+      <!-- The default would also strip bin/java, with which the engine's process is started. -->
+      <arg line="--jlink-options '--strip-debug --no-man-pages --no-header-files'"/>
+      <!-- The launcher names a class and not the jar, so the manifest's own permission is not read. -->
+      <arg line="--java-options --enable-native-access=ALL-UNNAMED"/>
+    </jpackage>
+  </target>
+
+  <target name="installer" depends="image">
+    <jpackage platform="${platform}" stage="installer"/>
+  </target>
+</project>
