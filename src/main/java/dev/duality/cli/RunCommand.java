@@ -34,6 +34,9 @@ final class RunCommand implements Callable<Integer> {
     Map<String, String> params = new LinkedHashMap<>();
 
     @Mixin
+    RecordOptions records = new RecordOptions();
+
+    @Mixin
     ClusterOptions cluster = new ClusterOptions();
 
     RunCommand(Worker worker, PrintWriter out, PrintWriter err) {
@@ -44,7 +47,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Lesson lesson = Lessons.read(name);
+        Lesson lesson = records.applyTo(Lessons.read(name));
         lesson = lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
         Optional<Connection> connection = cluster.connection();
         if (connection.isPresent()) {
