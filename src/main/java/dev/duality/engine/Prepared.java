@@ -6,8 +6,8 @@ import dev.duality.engine.internals.Program;
 import dev.duality.engine.internals.SegmentedLog;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Limits;
+import dev.duality.lesson.Place;
 import dev.duality.lesson.Setup;
-import dev.duality.lesson.Topic;
 import dev.duality.lesson.Words;
 import dev.duality.trace.Fact.Warned;
 import dev.duality.trace.Plan;
@@ -44,6 +44,10 @@ public record Prepared(
         Plan plan,
         List<Warned> warnings,
         @Nullable Throwable refusal) {
+    /** Checking settings loads the broker's log classes, which is slow, so those that Kafka Streams sets itself are trusted. */
+    private static final Set<String> USUAL_FOR_A_CHANGELOG =
+            Set.of("cleanup.policy", "message.timestamp.type", "retention.ms", "min.compaction.lag.ms");
+
     /** Throws {@link BadInput} for a fault in the lesson's files. Leaves the lesson's class loader as the thread's. */
     public static Prepared of(Setup setup, boolean oneDriver) {
         Program program = new Program(setup, LessonCompiler.compile(setup.code()));
@@ -51,7 +55,7 @@ public record Prepared(
         Settings settings = new Settings(setup);
         setup.topics().values().stream()
                 .filter(topic -> !topic.config().isEmpty())
-                .forEach(topic -> checkSettings(setup, topic));
+                .forEach(topic -> checkSettings(setup.place("topics", topic.name()), topic.name(), topic.config()));
         Plan plan = Plan.ofTopics(setup.topics().values(), program.params());
         try {
             Planner planner = new Planner(
@@ -108,12 +112,11 @@ public record Prepared(
         return new Blueprint(program, settings.properties(), setup.topics().keySet());
     }
 
-    private static void checkSettings(Setup setup, Topic topic) {
+    private static void checkSettings(Place place, String topic, Map<String, String> settings) {
         try {
-            SegmentedLog.validate(topic.config());
+            SegmentedLog.validate(settings);
         } catch (KafkaException refused) {
-            throw new BadInput(
-                    setup.place("topics", topic.name()), "topic `" + topic.name() + "`: " + refused.getMessage());
+            throw new BadInput(place, "topic `" + topic + "`: " + refused.getMessage());
         }
     }
 
@@ -142,6 +145,10 @@ public record Prepared(
                         setup.place("topics", topic.name()),
                         "`" + topic.name()
                                 + "` is an internal topic, which Kafka Streams makes itself; do not declare it");
+            }
+            if (topic.kind() == TopicKind.CHANGELOG
+                    && !USUAL_FOR_A_CHANGELOG.containsAll(topic.config().keySet())) {
+                checkSettings(setup.code().at(0), topic.name(), topic.config());
             }
             if (topic.partitions() > Limits.PARTITIONS) {
                 throw new BadInput(

@@ -1,6 +1,7 @@
 package dev.duality.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.duality.lesson.Action;
@@ -8,6 +9,7 @@ import dev.duality.lesson.Action.Compact;
 import dev.duality.lesson.Action.Reset;
 import dev.duality.lesson.Action.Roll;
 import dev.duality.lesson.Action.Wait;
+import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Lesson;
 import dev.duality.testing.Runs;
 import dev.duality.trace.Fact.Refused;
@@ -272,5 +274,14 @@ class CleanerTest {
         return Files.readAllLines(Path.of("/proc/self/maps")).stream()
                 .filter(line -> line.contains(folder.toString()))
                 .toList();
+    }
+
+    @Test
+    void refusesAChangelogSettingThatABrokerWouldRefuse() {
+        String code =
+                "builder.table(\"t\", Materialized.<Object, Object, KeyValueStore<org.apache.kafka.common.utils.Bytes, byte[]>>as(\"s\").withLoggingEnabled(Map.of(\"segment.ms\", \"soon\")));";
+        assertThatThrownBy(() -> Script.run(code, "topics: {t: {}}"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContainingAll("duality-s-changelog", "segment.ms");
     }
 }

@@ -208,4 +208,22 @@ class DropsTest {
         assertThat(Causes.all(Script.run(A + join, "topics: {a: {partitions: 3}, b: {partitions: 2}}"), Warned.class))
                 .isEmpty();
     }
+
+    @Test
+    void aTopicReadBothWaysIsRefusedAtTheSecondReading() {
+        Failed failure = Script.attempt("builder.stream(\"a\");\nbuilder.table(\"a\");\nbuilder.stream(\"b\");", TOPICS)
+                .end()
+                .failure()
+                .orElseThrow();
+        assertThat(failure.message()).contains("already been registered", "toTable()");
+        assertThat(failure.line()).isEqualTo(3);
+    }
+
+    @Test
+    void aNameUsedTwiceIsRefusedAtItsSecondUse() {
+        Trace trace = Script.attempt(
+                "builder.stream(\"a\").mapValues(v -> v, Named.as(\"x\"))\n.mapValues(v -> v, Named.as(\"x\"))\n.to(\"out\");",
+                TOPICS);
+        assertThat(trace.end().failure().orElseThrow().line()).isEqualTo(3);
+    }
 }

@@ -44,6 +44,10 @@ final class Topologies {
             Map.entry("table", TABLE_A + ".filter((k, v) -> !v.startsWith(\"c\")).toStream()" + OUT),
             Map.entry("reduce", GROUPED + CONCAT + ".toStream()" + OUT),
             Map.entry(
+                    "burst",
+                    A + ".flatMapValues(v -> Arrays.asList(v, \"1\", \"2\")).groupByKey()" + TUMBLING + CONCAT
+                            + WINDOWS_OUT),
+            Map.entry(
                     "regroup",
                     TABLE_A
                             + ".groupBy((k, v) -> KeyValue.pair(v.substring(0, 1), v)).count().mapValues(n -> \"\" + n).toStream()"

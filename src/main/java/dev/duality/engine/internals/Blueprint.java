@@ -9,6 +9,9 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -16,9 +19,11 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.TopologyConfig;
 import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.errors.TopologyException;
 import org.apache.kafka.streams.kstream.internals.InternalStreamsBuilder;
 import org.apache.kafka.streams.kstream.internals.graph.GraphNode;
 import org.apache.kafka.streams.kstream.internals.graph.ProcessorParameters;
+import org.apache.kafka.streams.kstream.internals.graph.SourceGraphNode;
 import org.apache.kafka.streams.processor.internals.ClientUtils;
 import org.apache.kafka.streams.processor.internals.InternalTopologyBuilder;
 import org.apache.kafka.streams.processor.internals.ProcessorTopology;
@@ -29,6 +34,8 @@ public final class Blueprint {
     /** The DSL call that made a node. */
     record Site(String operator, int line) {}
 
+    private static final Pattern READ_TWICE = Pattern.compile("Topic (\\S+) has already been registered");
+
     final Properties settings;
     private final Parts parts;
     private final Topology topology;
@@ -38,7 +45,13 @@ public final class Blueprint {
         this.settings = settings;
         Builder builder = new Builder(new TopologyConfig(new ClientUtils.QuietStreamsConfig(settings)));
         program.build(builder);
-        topology = builder.build(settings);
+        try {
+            topology = builder.build(settings);
+        } catch (TopologyException refused) {
+            builder.culprit(String.valueOf(refused.getMessage()))
+                    .ifPresent(call -> refused.setStackTrace(new StackTraceElement[] {call}));
+            throw refused;
+        }
         parts = builder.parts();
         builder.sites.forEach((node, site) -> namesIn(node).forEach(name -> sites.putIfAbsent(name, site)));
         parts.setApplicationId(settings.getProperty(StreamsConfig.APPLICATION_ID_CONFIG));
@@ -113,6 +126,7 @@ public final class Blueprint {
     /** Notes, for each graph node, the lesson's line that was running when the DSL added it. */
     private static final class Builder extends StreamsBuilder {
         final Map<GraphNode, Site> sites = new LinkedHashMap<>();
+        private final Map<GraphNode, StackTraceElement> calls = new LinkedHashMap<>();
 
         Builder(TopologyConfig config) {
             super(config);
@@ -121,7 +135,7 @@ public final class Blueprint {
                 @Override
                 public void addGraphNode(GraphNode parent, GraphNode child) {
                     super.addGraphNode(parent, child);
-                    callSite().ifPresent(site -> sites.putIfAbsent(child, site));
+                    note(child);
                 }
             });
         }
@@ -135,12 +149,30 @@ public final class Blueprint {
             return (Parts) internalTopologyBuilder;
         }
 
-        private static Optional<Site> callSite() {
+        /** Kafka checks the graph only once the lesson's code has returned, so its refusal has no line of the lesson's. */
+        Optional<StackTraceElement> culprit(String refusal) {
+            Matcher twice = READ_TWICE.matcher(refusal);
+            Predicate<GraphNode> blamed = twice.find()
+                    ? node -> node instanceof SourceGraphNode<?, ?> source
+                            && source.topicNames()
+                                    .filter(topics -> topics.contains(twice.group(1)))
+                                    .isPresent()
+                    : node -> namesIn(node).anyMatch(name -> refusal.contains(" " + name + " "));
+            return calls.keySet().stream()
+                    .filter(blamed)
+                    .reduce((earlier, later) -> later)
+                    .map(calls::get);
+        }
+
+        private void note(GraphNode node) {
             StackTraceElement[] stack = new Throwable().getStackTrace();
-            return IntStream.range(1, stack.length)
+            IntStream.range(1, stack.length)
                     .filter(i -> Program.LOADER.equals(stack[i].getClassLoaderName()))
-                    .mapToObj(i -> new Site(stack[i - 1].getMethodName(), stack[i].getLineNumber()))
-                    .findFirst();
+                    .findFirst()
+                    .ifPresent(i -> {
+                        sites.putIfAbsent(node, new Site(stack[i - 1].getMethodName(), stack[i].getLineNumber()));
+                        calls.putIfAbsent(node, stack[i]);
+                    });
         }
     }
 }

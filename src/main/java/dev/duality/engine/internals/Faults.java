@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.streams.errors.TopologyException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an exception in words, and finds the line of the lesson that it came from. */
@@ -65,6 +66,10 @@ public final class Faults {
         if (at != null && at.role() == Role.SOURCE) {
             message +=
                     ". The source's serde cannot read this record: check the topic's declared type against Consumed.with(…)";
+        }
+        if (root instanceof TopologyException && message.endsWith("registered by another source.")) {
+            message +=
+                    " A topology reads a topic in one way only: get the other with table(…).toStream() or stream(…).toTable()";
         }
         recorder.beat();
         recorder.emit(at == null ? Event.NONE : event, new Failed(message, at == null ? "" : at.name(), line));
