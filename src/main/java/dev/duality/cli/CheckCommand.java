@@ -39,7 +39,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private int check(String name) {
         try {
-            Lesson lesson = Lessons.read(name);
+            Lesson lesson = Lessons.read(name, err::println);
             Outcome outcome = new Outcome(lesson, worker.run(lesson, Mode.TASKS));
             List<String> problems = Stream.concat(
                             new Expectations(outcome).differences().stream(), outcome.problems().stream())

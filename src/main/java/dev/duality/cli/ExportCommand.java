@@ -124,7 +124,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private Lesson lesson() {
-        Lesson lesson = records.applyTo(Lessons.read(name));
+        Lesson lesson = records.applyTo(Lessons.read(name, err::println));
         return lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
     }
 

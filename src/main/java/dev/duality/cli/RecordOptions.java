@@ -1,7 +1,6 @@
 package dev.duality.cli;
 
 import dev.duality.lesson.BadInput;
-import dev.duality.lesson.ImportProgress;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.RecordChoices;
@@ -104,11 +103,9 @@ final class RecordOptions {
         }
         Topic topic = BadInput.at(place, () -> setup.declared(given.substring(0, equals)));
         RecordFile file = RecordFile.open(Cli.path("--records", given.substring(equals + 1)));
-        RecordImport records = file.read(topic, choices, ImportProgress.NONE);
-        for (String warning : records.warnings()) {
-            if (command != null) command.commandLine().getErr().println(file.name() + ": warning: " + warning);
-        }
-        return records.steps();
+        return file.steps(topic, choices, warning -> {
+            if (command != null) command.commandLine().getErr().println(warning);
+        });
     }
 
     private RecordChoices choices() {

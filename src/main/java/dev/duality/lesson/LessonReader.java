@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,6 +35,11 @@ public final class LessonReader {
     private LessonReader() {}
 
     public static Lesson read(LessonFiles files, String yamlName) {
+        return read(files, yamlName, warning -> {});
+    }
+
+    /** {@code warn} hears, with the file's name, what a {@code send-file} read in a way that may surprise. */
+    public static Lesson read(LessonFiles files, String yamlName, Consumer<String> warn) {
         String file = files.describe(yamlName);
         Yaml root = YamlParser.parse(
                 file,
@@ -44,7 +50,7 @@ public final class LessonReader {
         fields.required("format");
         String title = fields.required("title").text();
         Setup setup = setup(files, root, fields);
-        List<Step> steps = new StepReader(setup, files).read(fields.required("steps"));
+        List<Step> steps = new StepReader(setup, new SendFileReader(files, warn)).read(fields.required("steps"));
         return new Lesson(title, fields.text("summary"), setup, steps, guide(fields, setup));
     }
 

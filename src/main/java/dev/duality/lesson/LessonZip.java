@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -49,10 +50,10 @@ final class LessonZip implements LessonFiles {
         return start.length >= 3 && start[0] == 'P' && start[1] == 'K' && (start[2] == 3 || start[2] == 5);
     }
 
-    static Lesson read(Path file) {
+    static Lesson read(Path file, Consumer<String> warn) {
         return BadInput.at(new Place(file.toString(), 0), () -> {
             try (ZipFile zip = open(file)) {
-                return LessonReader.read(new LessonZip(file, zip), YAML);
+                return LessonReader.read(new LessonZip(file, zip), YAML, warn);
             } catch (IOException broken) {
                 throw new BadInput("the zip is damaged: " + broken.getMessage());
             }

@@ -7,6 +7,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Finds the lesson that a user names. */
 public final class Lessons {
@@ -14,12 +15,17 @@ public final class Lessons {
 
     /** Reads a folder, a YAML file, a zip, or a bundled lesson by name. What is on disk wins. */
     public static Lesson read(String name) {
+        return read(name, warning -> {});
+    }
+
+    /** The same, telling {@code warn} what was read from record files in a way that may surprise. */
+    public static Lesson read(String name, Consumer<String> warn) {
         Optional<Path> yaml = yamlFile(name);
         if (yaml.isPresent()) {
-            if (LessonZip.isZip(yaml.get())) return LessonZip.read(yaml.get());
+            if (LessonZip.isZip(yaml.get())) return LessonZip.read(yaml.get(), warn);
             Path folder = requireNonNullElse(yaml.get().getParent(), Path.of(""));
             return LessonReader.read(
-                    new LessonFolder(folder), yaml.get().getFileName().toString());
+                    new LessonFolder(folder), yaml.get().getFileName().toString(), warn);
         }
         List<String> bundled = Course.names();
         if (bundled.contains(name)) return Course.read(name);

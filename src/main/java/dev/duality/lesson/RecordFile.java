@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Records as people save or paste them: CSV, TSV, JSON Lines, or the output of kcat or the console consumer. */
 public final class RecordFile {
@@ -77,6 +78,13 @@ public final class RecordFile {
         RecordImport result = preview(topic, choices, progress);
         if (result.problem().isPresent()) throw result.problem().get();
         return result;
+    }
+
+    /** The same with no preview to show warnings in: each goes to {@code warn} as a line that names the file. */
+    public List<Step> steps(Topic topic, RecordChoices choices, Consumer<String> warn) {
+        RecordImport records = read(topic, choices, ImportProgress.NONE);
+        records.warnings().forEach(warning -> warn.accept(new Place(name, 0).label("warning: " + warning)));
+        return records.steps();
     }
 
     /** Reads as far as it can, and gives any problem as a part of the result. It reads the whole file, so it may take seconds. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -18,9 +19,11 @@ final class SendFileReader {
             .toList();
 
     private final LessonFiles files;
+    private final Consumer<String> warn;
     private long bytesRead;
 
-    SendFileReader(LessonFiles files) {
+    SendFileReader(LessonFiles files, Consumer<String> warn) {
+        this.warn = warn;
         this.files = files;
     }
 
@@ -40,7 +43,7 @@ final class SendFileReader {
             }
             return RecordFile.of(files.describe(path), bytes);
         });
-        List<Step> records = file.read(topic, choices, ImportProgress.NONE).steps();
+        List<Step> records = file.steps(topic, choices, warn);
         List<Step> steps = new ArrayList<>(records.size());
         for (Step record : records) {
             boolean first = steps.isEmpty();

@@ -40,8 +40,8 @@ final class StepReader {
     private final SendFileReader sendFiles;
     private int instances;
 
-    StepReader(Setup setup, LessonFiles files) {
-        sendFiles = new SendFileReader(files);
+    StepReader(Setup setup, SendFileReader sendFiles) {
+        this.sendFiles = sendFiles;
         this.setup = setup;
         instances = setup.instances();
     }

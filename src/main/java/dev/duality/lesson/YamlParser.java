@@ -28,6 +28,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Builds a {@link Yaml} tree from the parser's events, so that depth and aliases are bounded before they cost anything. */
 final class YamlParser {
+    private static final int BUFFER = 1 << 18;
     private static final Pattern SEND_LINE = Pattern.compile("\n *+- +\\{?send:");
     private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^ *+(-|[\\w-]++:)?\\u00a0");
 
@@ -41,14 +42,29 @@ final class YamlParser {
 
     private record Anchored(Yaml node, long size) {}
 
-    /** The library overruns its buffer when a read fills it and ends on half of a surrogate pair, so leave it room. */
-    private static final class WholeCharacters extends StringReader {
-        WholeCharacters(String text) {
+    /** Stands between the text and the library, which has no bound of its own on one scalar. */
+    private final class Feed extends StringReader {
+        /** The longest value, with every byte written as an escape of six characters. */
+        private static final int LONGEST_SCALAR = 6 * Limits.VALUE_BYTES + 2 * BUFFER;
+
+        private long nodesSeen;
+        private long sinceLastNode;
+
+        Feed(String text) {
             super(text);
         }
 
         @Override
         public int read(char[] buffer, int from, int length) throws IOException {
+            sinceLastNode = nodes == nodesSeen ? sinceLastNode + length : 0;
+            nodesSeen = nodes;
+            if (sinceLastNode > LONGEST_SCALAR) {
+                throw new BadInput(
+                        lastPlace,
+                        "a text here is over the limit of " + (Limits.VALUE_BYTES >> 20)
+                                + " MiB, or its quote is never closed");
+            }
+            // The library overruns its buffer when a read fills it and ends on half of a surrogate pair.
             return super.read(buffer, from, length > 1 ? length - 1 : length);
         }
     }
@@ -58,9 +74,9 @@ final class YamlParser {
         lastPlace = new Place(file, 0);
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Limits.FILE_BYTES)
-                .setBufferSize(1 << 16)
+                .setBufferSize(BUFFER)
                 .build();
-        events = new Parse(settings).parseReader(new WholeCharacters(text)).iterator();
+        events = new Parse(settings).parseReader(new Feed(text)).iterator();
     }
 
     static Yaml parse(String file, String text) {

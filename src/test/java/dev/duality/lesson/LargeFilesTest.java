@@ -45,6 +45,8 @@ class LargeFilesTest {
                 .hasMessageContainingAll("f:2:", "limit of 4 MiB");
         assertThatThrownBy(() -> sandboxWith("key,value" + ",c".repeat(Limits.COLUMNS)))
                 .hasMessageContainingAll("f:1:", "limit of 1,000 columns");
+        assertThatThrownBy(() -> Runs.lesson("", "summary: " + "x".repeat(7 * Limits.VALUE_BYTES)))
+                .hasMessageContainingAll("lesson.yaml:", "limit of 4 MiB");
         assertThatThrownBy(() -> Runs.lesson(
                         "", "topics: {}\nsteps:\n" + "- send: {topic: t, value: v}\n".repeat(2 * Limits.STEPS)))
                 .hasMessageContaining("limit of 500,000");

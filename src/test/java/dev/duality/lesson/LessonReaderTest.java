@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -140,6 +142,14 @@ class LessonReaderTest {
                         step -> step.place().toString())
                 .containsExactly(tuple("Hello", 1, "r.csv:2"), tuple("", 1, "r.csv:3"), tuple("", 3, "lesson.yaml:6"));
         assertThat(Awkward.unplaced(Runs.read(LessonWriter.files(lesson)))).isEqualTo(Awkward.unplaced(lesson));
+    }
+
+    @Test
+    void sendFilePassesItsWarningsOn(@TempDir Path folder) throws IOException {
+        Path records = Files.writeString(folder.resolve("r.csv"), "key,value,when\na,b,10:05\n");
+        List<String> warnings = new ArrayList<>();
+        Lessons.read(Runs.folder(folder, "", TOPICS + "steps: [send-file: {topic: in, path: r.csv}]"), warnings::add);
+        assertThat(warnings).containsExactly(records + ": warning: Not used: `when`.");
     }
 
     @Test

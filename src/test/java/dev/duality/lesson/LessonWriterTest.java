@@ -31,7 +31,7 @@ class LessonWriterTest {
     void emojiSurviveAtEveryEdgeOfTheParsersBuffer() {
         for (String lead : List.of("", "x")) {
             Lesson lesson = Runs.withActions(
-                    Course.read("sandbox"), List.of(new Send("records", lead + "k", "😀".repeat(100_000), null, null)));
+                    Course.read("sandbox"), List.of(new Send("records", lead + "k", "😀".repeat(300_000), null, null)));
             assertThat(again(lesson).actions()).isEqualTo(lesson.actions());
         }
     }
