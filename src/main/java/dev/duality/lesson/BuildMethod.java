@@ -63,14 +63,12 @@ final class BuildMethod {
         if (given.find()) {
             String receiver = head.has(STATIC) ? "" : "new " + owner + "().";
             return method.text() + "\n"
-                    + of(JavaText.of(receiver + given.group(1) + "(builder);"), "")
-                            .indent(4);
+                    + Snippets.indented(of(JavaText.of(receiver + given.group(1) + "(builder);"), ""));
         }
         int start = head.code().length() - head.code().stripLeading().length();
         String throwing = head.code().replaceFirst("(?s)^.*\\)", "").strip();
         return head.text().substring(0, start)
-                + of(method.part(body + 1, method.next("}", body + 1)), throwing)
-                        .indent(4)
+                + Snippets.indented(of(method.part(body + 1, method.next("}", body + 1)), throwing))
                         .stripLeading();
     }
 
@@ -107,7 +105,8 @@ final class BuildMethod {
                 .map(line -> ("// " + line).strip() + "\n")
                 .collect(joining());
         return "public static void build(StreamsBuilder " + builder + ") " + (throwing.isEmpty() ? "" : throwing + " ")
-                + "{\n" + (Snippets.flush(kept.toString()) + (comment.isEmpty() ? "" : "\n\n" + comment)).indent(4)
+                + "{\n"
+                + Snippets.indented(Snippets.flush(kept.toString()) + (comment.isEmpty() ? "" : "\n\n" + comment))
                 + "}\n";
     }
 }

@@ -60,7 +60,7 @@ public final class Snippets {
         String body = flush(members.toString());
         if (!hasMethod) body += (body.isEmpty() ? "" : "\n\n") + BuildMethod.of(JavaText.of(statements.toString()), "");
         return (head.isEmpty() ? "" : head.toString().strip() + "\n\n") + "public class " + CLASS + " {\n"
-                + body.indent(4).replaceAll("(?m)^ +$", "") + "}\n";
+                + indented(body) + "}\n";
     }
 
     /** A chain that is copied out of a longer one lacks its semicolon. */
@@ -69,6 +69,10 @@ public final class Snippets {
         return statement.code().startsWith(")", end - 1)
                 ? statement.replace(end, end, ";").text()
                 : statement.text();
+    }
+
+    static String indented(String lines) {
+        return lines.indent(4).replaceAll("(?m)^ +$", "");
     }
 
     /** Without blank lines at either end, or the indentation that all lines share. */

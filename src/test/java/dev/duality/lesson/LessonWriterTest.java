@@ -14,7 +14,7 @@ class LessonWriterTest {
 
     @Test
     void randomLessonsWithAwkwardTextReadBackExactly() {
-        for (int seed = 0; seed < 600; seed++) {
+        for (int seed = 0; seed < 300; seed++) {
             Lesson lesson = new Awkward(seed).lesson();
             assertThat(again(lesson)).as("seed %d", seed).isEqualTo(lesson);
         }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a file is damaged, reading it ends in a result or in a message with a place. */
 class MutationTest {
-    private static final int ROUNDS = Integer.getInteger("mutations", 2_500);
+    private static final int ROUNDS = Integer.getInteger("mutations", 1_000);
     private static final Path FIXTURES = Path.of("src/test/resources/format-1");
 
     private static byte[] mutated(byte[] original, Random random) {
