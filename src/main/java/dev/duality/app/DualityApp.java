@@ -2,6 +2,8 @@ package dev.duality.app;
 
 import dev.duality.lesson.BadInput;
 import dev.duality.profile.Profile;
+import dev.duality.ui.code.ConsoleLog;
+import dev.duality.ui.code.ConsolePage;
 import dev.duality.ui.shell.MainWindow;
 import dev.duality.worker.Worker;
 import java.util.Optional;
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The JavaFX application: one window, with a worker of its own. */
 public final class DualityApp extends Application {
-    private final Worker worker = new Worker(System.err::print);
+    private final ConsoleLog console = new ConsoleLog();
+    private final Worker worker = new Worker(console::print);
     private @Nullable MainWindow window;
 
     /** Returns when the window closes. */
@@ -48,6 +51,8 @@ public final class DualityApp extends Application {
                 getParameters().getRaw().stream().findFirst());
         window = opened;
         Features.install(opened.shell());
+        ConsolePage.addTo(
+                opened.shell().bench().code(), console, opened.shell().models().document());
         Runtime.getRuntime().addShutdownHook(new Thread(worker::close));
         Optional.ofNullable(DualityApp.class.getResource("/dev/duality/assets/icon.png"))
                 .ifPresent(icon -> stage.getIcons().add(new Image(icon.toExternalForm(), true)));

@@ -4,6 +4,7 @@ import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Lessons;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Autosaved work. Each draft is a lesson zip that one window owns by a lock, which the system lets go even after a kill,
+ * Autosaved work. Each draft is a lesson zip, with its {@link DraftNote} and its script beside it, that one window owns by a lock, which the system lets go even after a kill,
  * so a second window on the same lesson writes a draft of its own.
  */
 public final class Drafts {
@@ -43,7 +44,12 @@ public final class Drafts {
             Draft draft = new Draft(file);
             if (file.getFileName().toString().startsWith(prefix) && draft.lock()) return draft;
         }
-        return new Draft(folder.resolve(prefix + UUID.randomUUID() + ZIP));
+        return fresh(origin);
+    }
+
+    /** An empty draft, which leaves any older one of the same lesson as it is. */
+    public Draft fresh(String origin) {
+        return new Draft(folder.resolve(Profile.fingerprint(origin) + "-" + UUID.randomUUID() + ZIP));
     }
 
     /** Drafts that no window has open, newest first. */
@@ -57,13 +63,13 @@ public final class Drafts {
                 .toList();
     }
 
+    public DraftNote noteOf(Path draft) {
+        return DraftNote.of(draft, problems);
+    }
+
     /** The draft in a file, if no window has it open. */
     public Optional<Draft> claim(Path file) {
         return Optional.of(new Draft(file)).filter(draft -> folder.equals(file.getParent()) && draft.lock());
-    }
-
-    public static boolean isOf(Path draft, String origin) {
-        return draft.getFileName().toString().startsWith(Profile.fingerprint(origin));
     }
 
     private List<Path> all() {
@@ -78,10 +84,32 @@ public final class Drafts {
         }
     }
 
+    /**
+     * What a window had open.
+     *
+     * @param script the lesson as it was on disk, which tells the user's changes from those made to the file since
+     */
+    public record Work(Lesson lesson, Optional<Lesson> script, DraftNote note) {}
+
+    /** The script of which a draft was made, for when the lesson's own files are gone. */
+    public static Optional<Lesson> scriptOf(Path draft) {
+        try {
+            return Optional.of(Lessons.read(scriptFile(draft).toString()));
+        } catch (BadInput missingOrDamaged) {
+            return Optional.empty();
+        }
+    }
+
+    private static Path scriptFile(Path draft) {
+        return draft.resolveSibling(draft.getFileName() + ".script");
+    }
+
     /** One window's autosave of one lesson. */
     public final class Draft implements AutoCloseable {
         private final Path file;
         private @Nullable FileChannel lock;
+        private @Nullable Lesson savedLesson;
+        private @Nullable Lesson savedScript;
         private boolean complained;
 
         private Draft(Path file) {
@@ -89,20 +117,27 @@ public final class Drafts {
         }
 
         /** Empty if nothing is saved; a damaged file is set aside. */
-        public synchronized Optional<Lesson> read() {
+        public synchronized Optional<Work> read() {
             if (!Files.exists(file)) return Optional.empty();
             try {
-                return Optional.of(Lessons.read(file.toString()));
+                return Optional.of(
+                        new Work(Lessons.read(file.toString()), scriptOf(file), DraftNote.of(file, problems)));
             } catch (BadInput damaged) {
                 problems.accept(Profile.setAside(file, "autosave", damaged.reason()));
+                DraftNote.setAside(file);
                 return Optional.empty();
             }
         }
 
-        public synchronized void save(Lesson lesson) {
+        /** Writes only the parts that have changed, so that typing code does not rewrite every record. */
+        public synchronized void save(Lesson lesson, Lesson script, DraftNote note) {
             try {
                 lock();
-                LessonStore.saveZip(lesson, file);
+                note.write(file);
+                if (!lesson.equals(savedLesson) || !Files.exists(file)) LessonStore.saveZip(lesson, file);
+                savedLesson = lesson;
+                if (!script.equals(savedScript)) LessonStore.saveZip(script, scriptFile(file));
+                savedScript = script;
                 complained = false;
             } catch (IOException refused) {
                 if (!complained) problems.accept("Your changes cannot be autosaved: " + refused.getMessage());
@@ -111,7 +146,10 @@ public final class Drafts {
         }
 
         public synchronized void discard() {
-            file.toFile().delete();
+            Stream.of(file, scriptFile(file), DraftNote.fileOf(file))
+                    .map(Path::toFile)
+                    .forEach(File::delete);
+            savedScript = null;
         }
 
         private Path lockFile() {

@@ -12,13 +12,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A user's data folder. */
-public record Profile(Preferences preferences, Drafts drafts) {
+/** A user's data folder. {@code lessons} is the folder in it for lessons of their own. */
+public record Profile(Preferences preferences, Drafts drafts, Path lessons) {
     /** {@code problems} hears of a file that is damaged or cannot be written, in words fit to show, on any thread. */
     public static Profile in(Path folder, Consumer<String> problems) {
         return new Profile(
                 new Preferences(folder.resolve("settings.properties"), problems),
-                new Drafts(folder.resolve("autosave"), problems));
+                new Drafts(folder.resolve("autosave"), problems),
+                folder.toAbsolutePath().normalize().resolve("lessons"));
     }
 
     /** Where this system keeps an application's data, unless {@code DUALITY_HOME} says otherwise. */

@@ -1,17 +1,35 @@
 package dev.duality.profile;
 
 import dev.duality.lesson.Ask;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /** How far the user has come in each lesson, and what they predicted. A lesson goes by its bundled name or its path. */
 public record Progress(Preferences preferences) {
+    private static final int RECENT = 10;
+
     public Optional<String> lastLesson() {
         return preferences.get("last");
     }
 
     public void opened(String lesson) {
         preferences.set("last", lesson);
+    }
+
+    /** The lessons on disk that the user has had open, the latest first. */
+    public List<String> recent() {
+        return preferences.under("recent.").entrySet().stream()
+                .sorted(Map.Entry.<String, String>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    public void used(String file) {
+        preferences.set("recent." + file, String.format(Locale.ROOT, "%015d", System.currentTimeMillis()));
+        recent().stream().skip(RECENT).forEach(old -> preferences.set("recent." + old, ""));
     }
 
     /** The step at which the user left it. */

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -31,6 +33,8 @@ public final class CodePanel extends VBox {
     private final StackPane pages = Controls.growing(new StackPane());
     private final ToggleGroup tabs = new ToggleGroup();
     private final HBox head = Controls.styled(Controls.row(2), "panel-head");
+    private final BooleanProperty editing = new SimpleBooleanProperty();
+    private final ToggleButton codeTab;
 
     public CodePanel(
             Document document, Runner runner, Playhead playhead, Selection selection, ObservableValue<Look> look) {
@@ -43,7 +47,8 @@ public final class CodePanel extends VBox {
         graph.setMinHeight(USE_PREF_SIZE);
         ScrollPane scroll = Controls.scrolling(graph);
         scroll.setFocusTraversable(true);
-        addPage("Code", code).setSelected(true);
+        codeTab = addPage("Code", code);
+        codeTab.setSelected(true);
         addPage("Topology", scroll);
         Controls.beforeNextFrame(
                 () -> {
@@ -57,19 +62,26 @@ public final class CodePanel extends VBox {
                                 graph::clear);
                     }
                     Code source = document.lesson().setup().code();
-                    if (!document.unrunCode().get().isEmpty()) return;
+                    String typed = document.unrunCode().get();
+                    if (!typed.isEmpty()) {
+                        code.showTyped(typed);
+                        // A fault's mark moves with its line while the user mends it; the lines of a run no longer
+                        // apply.
+                        if (runner.rejection().get().isEmpty()) code.mark(Map.of());
+                        return;
+                    }
                     code.show(source.text());
                     code.mark(runner.rejection()
                             .get()
-                            .filter(bad -> bad.place().file().equals(source.path()))
-                            .map(bad -> Map.of(bad.place().line(), "failed"))
+                            .map(bad -> CodeFault.marks(CodeFault.of(bad, source)))
+                            .filter(marks -> !marks.isEmpty())
                             .or(() -> run.filter(shown ->
                                             shown.lesson().setup().code().equals(source))
                                     .map(shown -> CodeView.linesOf(shown.trace().plan(), events)))
                             .orElse(Map.of()));
                 },
                 document.version(),
-                document.unrunCode().isEmpty(),
+                document.unrunCode(),
                 runner.shown(),
                 runner.rejection(),
                 playhead.step(),
@@ -88,6 +100,14 @@ public final class CodePanel extends VBox {
                 .flatMap(event -> Lineage.of(run.trace(), event, run.trace().state(step)).stream())
                 .map(run.trace()::event)
                 .toList();
+    }
+
+    public BooleanProperty editing() {
+        return editing;
+    }
+
+    void showCode() {
+        codeTab.setSelected(true);
     }
 
     public CodeView code() {

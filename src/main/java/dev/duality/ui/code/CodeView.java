@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
@@ -19,6 +20,7 @@ import org.fxmisc.richtext.LineNumberFactory;
 public final class CodeView extends StackPane {
     private final CodeArea area = new CodeArea();
     private Map<Integer, String> marked = Map.of();
+    private boolean showing;
 
     public CodeView() {
         area.setId("code");
@@ -38,13 +40,36 @@ public final class CodeView extends StackPane {
     public void show(String code) {
         if (code.equals(area.getText())) return;
         mark(Map.of());
+        showing = true;
         area.replaceText(code);
+        showing = false;
         area.getUndoManager().forgetHistory();
         int build = code.indexOf("build(StreamsBuilder") >= 0
                 ? code.indexOf("build(StreamsBuilder")
                 : Math.max(0, code.indexOf("void build("));
         area.moveTo(code.lastIndexOf('\n', build) + 1);
         area.showParagraphAtTop(area.getCurrentParagraph());
+    }
+
+    /** Shows code that has not been run, unless that is what the user is typing. */
+    void showTyped(String code) {
+        if (!code.strip().equals(area.getText().strip())) show(code);
+    }
+
+    /** Hears the text after each change that the user makes. */
+    void onTyped(Consumer<String> listener) {
+        area.textProperty().addListener((text, was, is) -> {
+            if (!showing) listener.accept(is);
+        });
+    }
+
+    /** Puts the caret at the start of a line's code, counted from 1. */
+    void goTo(int line) {
+        int paragraph = Math.max(0, Math.min(area.getParagraphs().size(), line) - 1);
+        String text = area.getText(paragraph);
+        area.moveTo(paragraph, text.length() - text.stripLeading().length());
+        area.requestFollowCaret();
+        area.requestFocus();
     }
 
     /** Gives lines, counted from 1, a style each, and brings them into sight. */

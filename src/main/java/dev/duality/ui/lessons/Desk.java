@@ -1,10 +1,11 @@
 package dev.duality.ui.lessons;
 
 import dev.duality.lesson.Ask;
-import dev.duality.lesson.Code;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
+import dev.duality.lesson.Templates;
+import dev.duality.profile.DraftNote;
 import dev.duality.profile.Drafts;
 import dev.duality.profile.Profile;
 import dev.duality.profile.Progress;
@@ -13,11 +14,14 @@ import dev.duality.ui.model.Document;
 import dev.duality.ui.model.Pacing;
 import dev.duality.ui.model.Playhead;
 import dev.duality.worker.Threads;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The lesson that is open: where it came from, its autosave, and the user's progress in it. */
 public final class Desk implements AutoCloseable {
     private static final long QUIET_MILLIS = 300;
+    private static final String NEW = "new:";
 
     private final Profile profile;
     private final Progress progress;
@@ -69,7 +74,7 @@ public final class Desk implements AutoCloseable {
         });
     }
 
-    /** A bundled lesson's name, or the absolute path of a lesson's YAML file or zip. */
+    /** A bundled lesson's name, the absolute path of a lesson's YAML file or zip, or a {@link #newOrigin}. */
     public ReadOnlyStringProperty origin() {
         return origin;
     }
@@ -85,29 +90,66 @@ public final class Desk implements AutoCloseable {
                 .orElse(name);
     }
 
-    /** Reads a lesson by its origin. A folder that happens to have a bundled lesson's name is not that lesson. */
-    public static Lesson read(String origin) {
-        return Course.names().contains(origin) ? Course.read(origin) : Lessons.read(origin);
+    /** The origin of a lesson that is begun now from a template, and has no file yet. */
+    public static String newOrigin(String template) {
+        return NEW + template + ":" + UUID.randomUUID();
     }
 
-    /** Opens a lesson where the user left it, with any changes that they had made. */
+    /** The YAML file or zip of a lesson that has one. */
+    public static Optional<Path> fileOf(String origin) {
+        return origin.startsWith(NEW)
+                ? Optional.empty()
+                : Optional.of(Path.of(origin)).filter(Path::isAbsolute);
+    }
+
+    /** Reads a lesson by its origin. A folder that happens to have a bundled lesson's name is not that lesson. */
+    public static Lesson read(String origin) {
+        return Templates.names().stream()
+                .filter(name -> origin.startsWith(NEW + name + ":"))
+                .findFirst()
+                .map(Templates::read)
+                .orElseGet(() -> Course.names().contains(origin) ? Course.read(origin) : Lessons.read(origin));
+    }
+
+    /** Opens a lesson where the user left it, with any changes that they had made. Its code runs at once. */
     public void open(String from, Lesson script) {
         leave();
+        open(from, script, profile.drafts().claim(from));
+    }
+
+    void open(String from, Lesson script, Drafts.Draft claimed) {
+        leave();
         beforeOpening.run();
-        Drafts.Draft claimed = profile.drafts().claim(from);
-        Optional<Lesson> saved = claimed.read();
-        Lesson lesson = saved.orElse(script);
+        Optional<Drafts.Work> saved = claimed.read();
+        Optional<Merge> merge = saved.map(work -> Merge.of(work.script().orElse(script), work.lesson(), script));
+        Lesson lesson = merge.map(Merge::lesson).orElse(script);
         int position = Math.min(progress.position(from), lesson.steps().size());
         // A lesson that was finished starts over, unless the user has work of their own in it.
         boolean over = saved.isEmpty()
                 && position == lesson.steps().size()
                 && progress.lastLesson().filter(from::equals).isEmpty();
+        moveTo(from);
+        document.open(script, new Document.Version(lesson, over ? 0 : position));
+        saved.ifPresent(work -> document.unrunCode().set(work.note().unrunCode()));
+        draft = claimed;
+        merge.flatMap(Merge::warning).ifPresent(warning -> notices.warn("lesson", warning));
+        saveSoon();
+    }
+
+    /** Goes on with the lesson under the name that it has been saved as. */
+    public void savedAs(String file) {
+        if (draft == null || file.equals(origin.get())) return;
+        unsaved.set(draft::discard);
+        leave();
+        moveTo(file);
+        draft = profile.drafts().fresh(file);
+    }
+
+    private void moveTo(String from) {
+        Stream.of("lesson", "open", "reload", "saved").forEach(notices::withdraw);
         origin.set(from);
         progress.opened(from);
-        document.open(script, new Document.Version(lesson, over ? 0 : position));
-        draft = claimed;
-        notices.withdraw("lesson");
-        saveSoon();
+        if (fileOf(from).isPresent()) progress.used(from);
     }
 
     /** Has settings written shortly, off the FX thread. */
@@ -123,11 +165,9 @@ public final class Desk implements AutoCloseable {
         if (to == null) return;
         String typed = document.unrunCode().get();
         Lesson lesson = document.lesson();
-        Lesson whole = typed.isEmpty()
-                ? lesson
-                : lesson.withSetup(
-                        lesson.setup().withCode(new Code(lesson.setup().code().path(), typed)));
-        unsaved.set(typed.isEmpty() && !document.edited() ? to::discard : () -> to.save(whole));
+        Lesson script = document.original();
+        DraftNote note = new DraftNote(origin.get(), lesson.title(), typed);
+        unsaved.set(typed.isEmpty() && !document.edited() ? to::discard : () -> to.save(lesson, script, note));
         saveSoon();
     }
 

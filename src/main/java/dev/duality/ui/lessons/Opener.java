@@ -3,53 +3,152 @@ package dev.duality.ui.lessons;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Templates;
+import dev.duality.profile.Drafts;
 import dev.duality.ui.kit.Notices;
 import dev.duality.ui.kit.Overlay;
 import dev.duality.ui.model.Rival;
 import dev.duality.ui.model.Versus;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.geometry.Pos;
 
-/** Opens lessons by their origin, and shows the list to choose from. */
+/** Opens lessons by their origin, and shows the list to choose from. No lesson gets past it before it is trusted. */
 public final class Opener {
+    private static final String DRAFT = "draft:";
+
     private final Desk desk;
+    private final Drafts drafts;
+    private final Trust trust;
     private final Versus versus;
     private final Notices notices;
     private final List<Consumer<LessonList>> sections = new ArrayList<>();
+    /** Counts the user's choices, so that a slow lesson does not open over one that was chosen after it. */
+    private int choices;
 
-    public Opener(Desk desk, Versus versus, Notices notices) {
+    public Opener(Desk desk, Drafts drafts, Trust trust, Versus versus, Notices notices) {
         this.desk = desk;
+        this.drafts = drafts;
+        this.trust = trust;
         this.versus = versus;
         this.notices = notices;
     }
 
-    /** Opens the lesson that the user named; else the one that they left; else the first. */
+    public Trust trust() {
+        return trust;
+    }
+
+    /** What an entry of the list goes by that stands for one particular draft. */
+    public static String originOfDraft(Path draft) {
+        return DRAFT + draft;
+    }
+
+    /** Opens the lesson that the user named, which counts as trusting it; else the one that they left; else the first. */
     public void start(Optional<String> named) {
-        if (!named.map(Desk::originOf)
-                .or(desk.progress()::lastLesson)
-                .map(this::open)
-                .orElse(false)) {
-            open(Course.names().get(0));
+        Runnable afterwards = () -> {};
+        try {
+            Optional<String> origin = named.map(Desk::originOf).or(desk.progress()::lastLesson);
+            if (origin.isPresent()) {
+                Lesson script = Desk.read(origin.get());
+                if (named.isPresent()) trust.remember(script);
+                if (trust.trusts(origin.get(), script)) {
+                    admit(origin.get(), script);
+                    return;
+                }
+                // The question needs the window, which is still being built.
+                afterwards = () -> Platform.runLater(() -> admit(origin.get(), script));
+            }
+        } catch (BadInput bad) {
+            afterwards = () -> refuse(bad);
+        }
+        open(Course.names().get(0));
+        afterwards.run();
+    }
+
+    /** False, with a notice, if the lesson cannot be read. Code that is not trusted waits for the user's answer. */
+    public boolean open(String origin) {
+        choices++;
+        try {
+            admit(origin, Desk.read(origin));
+            return true;
+        } catch (BadInput bad) {
+            refuse(bad);
+            return false;
         }
     }
 
-    /** False, with a notice, if the lesson cannot be read. */
-    public boolean open(String origin) {
-        try {
-            Lesson script = Desk.read(origin);
+    /** Opens a folder, YAML file or zip, which is read off the FX thread since it may be large. */
+    public void openFile(Path file) {
+        int choice = ++choices;
+        Background.run(
+                () -> {
+                    String origin = Desk.originOf(file.toAbsolutePath().toString());
+                    return Map.entry(origin, Desk.read(origin));
+                },
+                read -> {
+                    if (choice == choices) admit(read.getKey(), read.getValue());
+                },
+                this::refuse);
+    }
+
+    private void admit(String origin, Lesson script) {
+        trust.ask(origin, script, () -> {
             desk.open(origin, script);
-            script.guide().variants().stream()
-                    .filter(variant -> variant.name().equals(script.guide().compare()))
-                    .findFirst()
-                    .ifPresent(variant -> versus.rival().set(Optional.of(Rival.of(variant))));
-            return true;
-        } catch (BadInput bad) {
-            notices.warn("open", String.valueOf(bad.getMessage()));
-            return false;
+            compare(script);
+        });
+    }
+
+    private void openDraft(Path file) {
+        int choice = ++choices;
+        Background.run(
+                () -> scriptFor(file),
+                read -> {
+                    if (choice == choices) {
+                        trust.ask(read.getKey(), read.getValue(), () -> resume(file, read.getKey(), read.getValue()));
+                    }
+                },
+                this::refuse);
+    }
+
+    /** A draft opens even if its lesson is gone, or no longer reads. */
+    private Map.Entry<String, Lesson> scriptFor(Path draft) {
+        String origin = drafts.noteOf(draft).origin();
+        try {
+            if (!origin.isEmpty()) return Map.entry(origin, Desk.read(origin));
+        } catch (BadInput gone) {
+            // The draft holds the whole lesson.
         }
+        String template = Templates.names().get(0);
+        return Drafts.scriptOf(draft)
+                .filter(script -> !origin.isEmpty())
+                .map(script -> Map.entry(origin, script))
+                .orElseGet(() -> Map.entry(Desk.newOrigin(template), Templates.read(template)));
+    }
+
+    private void resume(Path file, String origin, Lesson script) {
+        drafts.claim(file)
+                .ifPresentOrElse(
+                        draft -> {
+                            desk.open(origin, script, draft);
+                            compare(script);
+                        },
+                        () -> notices.warn("open", "Another window has that work open."));
+    }
+
+    private void compare(Lesson script) {
+        script.guide().variants().stream()
+                .filter(variant -> variant.name().equals(script.guide().compare()))
+                .findFirst()
+                .ifPresent(variant -> versus.rival().set(Optional.of(Rival.of(variant))));
+    }
+
+    private void refuse(BadInput bad) {
+        notices.warn("open", String.valueOf(bad.getMessage()));
     }
 
     /** Opens the course's next lesson, if there is one. */
@@ -71,8 +170,12 @@ public final class Opener {
                 desk.origin().get(),
                 origin -> {
                     overlay.close();
-                    open(origin);
                     opened.run();
+                    if (origin.startsWith(DRAFT)) {
+                        openDraft(Path.of(origin.substring(DRAFT.length())));
+                    } else {
+                        Desk.fileOf(origin).ifPresentOrElse(this::openFile, () -> open(origin));
+                    }
                 },
                 overlay::close);
         sections.forEach(section -> section.accept(list));

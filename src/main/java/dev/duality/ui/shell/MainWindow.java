@@ -7,6 +7,8 @@ import dev.duality.ui.kit.Notices;
 import dev.duality.ui.kit.Overlay;
 import dev.duality.ui.lessons.Desk;
 import dev.duality.ui.lessons.Opener;
+import dev.duality.ui.lessons.Reloader;
+import dev.duality.ui.lessons.Trust;
 import dev.duality.worker.Worker;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +22,7 @@ import javafx.stage.Stage;
 /** One window on one lesson at a time. */
 public final class MainWindow implements AutoCloseable {
     private final Shell shell;
+    private final Reloader reloader;
 
     /** Opens on {@code lesson}, which the user has named; without one, where they left off. */
     public MainWindow(Stage stage, Worker worker, Path dataFolder, Optional<String> lesson) {
@@ -27,14 +30,16 @@ public final class MainWindow implements AutoCloseable {
         Profile profile = Profile.in(dataFolder, problem -> Platform.runLater(() -> notices.warn(problem, problem)));
         Models models = Models.of(Course.read(Course.names().get(0)), worker);
         Desk desk = new Desk(profile, models.document(), models.playhead(), models.pacing(), notices, models::clear);
-        Opener opener = new Opener(desk, models.versus(), notices);
+        VBox page = new VBox();
+        Overlay overlay = new Overlay(page);
+        Trust trust = new Trust(profile.preferences(), overlay, desk::saveSoon);
+        Opener opener = new Opener(desk, profile.drafts(), trust, models.versus(), notices);
+        reloader = new Reloader(desk, models.document(), models.editor(), trust, overlay, notices);
         // Before any panel is built, so that the worker starts up meanwhile.
         opener.start(lesson);
 
         Appearance appearance = new Appearance(profile.preferences(), models.playhead());
         Workbench bench = new Workbench(models, appearance.look(), opener::next);
-        VBox page = new VBox();
-        Overlay overlay = new Overlay(page);
         Runnable showLessons = () -> {
             models.pacing().pause();
             opener.showList(overlay, bench.stages().own()::requestFocus);
@@ -59,10 +64,13 @@ public final class MainWindow implements AutoCloseable {
                 () -> models.runner()
                         .rejection()
                         .get()
+                        // The editor lists the faults itself.
+                        .filter(bad -> !bench.code().editing().get())
                         .ifPresentOrElse(
                                 bad -> notices.warn("rejection", String.valueOf(bad.getMessage())),
                                 () -> notices.withdraw("rejection")),
-                models.runner().rejection());
+                models.runner().rejection(),
+                bench.code().editing());
         Controls.follow(
                 () -> stage.setTitle(models.document().lesson().title() + " – Duality"),
                 models.document().version());
@@ -89,6 +97,7 @@ public final class MainWindow implements AutoCloseable {
 
     @Override
     public void close() {
+        reloader.close();
         shell.desk().close();
         shell.models().clear();
     }

@@ -1,0 +1,67 @@
+package dev.duality.ui.author;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.ui.code.CodeEditor;
+import dev.duality.ui.code.CodePanel;
+import dev.duality.ui.files.FileMenu;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.records.RecordImports;
+import dev.duality.ui.shell.Models;
+import dev.duality.ui.shell.Shell;
+import dev.duality.ui.shell.Shortcuts;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.scene.control.MenuItem;
+
+/** Wires into the window all that lets a user bring their own code and records, and keep them. */
+public final class Authoring {
+    private static final double SIDE_WHILE_EDITING = 0.52;
+
+    private Authoring() {}
+
+    public static void install(Shell shell) {
+        Models models = shell.models();
+        shell.stage()
+                .getScene()
+                .getStylesheets()
+                .add(requireNonNull(Authoring.class.getResource("/dev/duality/assets/authoring.css"))
+                        .toExternalForm());
+        Runnable settings = () -> new SettingsDialog(models.document(), models.editor(), shell.overlay()).show();
+        CodePanel panel = shell.bench().code();
+        CodeEditor code = new CodeEditor(panel, models.document(), models.editor(), models.runner(), settings);
+        widenWhileEditing(panel.editing(), shell.bench().sideShare());
+        shell.desk().origin().addListener((origin, was, is) -> panel.editing().set(false));
+        shell.shortcuts().on("Run the edited code", Shortcuts.Reach.ALWAYS, code::run, "Shortcut+Enter");
+        FileMenu.install(shell, code);
+        RecordImports.install(shell);
+
+        Expected expected = new Expected(models.document(), models.editor(), models.runner(), shell.notices());
+        Runnable words = () -> {
+            models.pacing().pause();
+            new StepDialog(models.document(), models.editor(), shell.overlay())
+                    .show(models.editor().here());
+        };
+        shell.shortcuts().on("Edit the step's narration and question", Shortcuts.Reach.ALWAYS, words, "Shortcut+E");
+        shell.header().addToFile(() -> {
+            int step = models.editor().here();
+            MenuItem one = Controls.item("Record this output as expected", () -> expected.record(step, step));
+            MenuItem all = Controls.item(
+                    "Record every step's output as expected",
+                    () -> expected.record(1, models.document().lesson().steps().size()));
+            one.setDisable(step == 0);
+            all.setDisable(models.document().lesson().steps().isEmpty());
+            return List.of(
+                    Controls.item("Topics and settings…", settings),
+                    Controls.item("Narration and question…", words),
+                    one,
+                    all);
+        });
+    }
+
+    private static void widenWhileEditing(BooleanProperty editing, DoubleProperty share) {
+        double usual = share.get();
+        Controls.follow(() -> share.set(editing.get() ? SIDE_WHILE_EDITING : usual), editing);
+    }
+}

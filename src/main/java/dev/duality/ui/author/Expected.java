@@ -1,0 +1,95 @@
+package dev.duality.ui.author;
+
+import dev.duality.lesson.Expect;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Step;
+import dev.duality.lesson.Words;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Failed;
+import dev.duality.trace.Plan;
+import dev.duality.trace.Plan.TopicKind;
+import dev.duality.trace.Trace;
+import dev.duality.ui.kit.Notices;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Runner;
+import dev.duality.ui.model.Shown;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes what Kafka wrote in a step for what the lesson expects there, which {@code check} then holds it to. */
+final class Expected {
+    private static final String SUBJECT = "expected";
+
+    private final Document document;
+    private final Editor editor;
+    private final Runner runner;
+    private final Notices notices;
+
+    Expected(Document document, Editor editor, Runner runner, Notices notices) {
+        this.document = document;
+        this.editor = editor;
+        this.runner = runner;
+        this.notices = notices;
+    }
+
+    /** Steps count from 1, and both ends are included. */
+    void record(int first, int last) {
+        Lesson lesson = document.lesson();
+        Optional<Trace> run = runner.shown()
+                .get()
+                .filter(shown -> shown.lesson().equals(lesson)
+                        && shown.steps() >= last
+                        && document.unrunCode().get().isEmpty())
+                .map(Shown::trace);
+        if (run.isEmpty()) {
+            notices.warn(
+                    SUBJECT,
+                    "Nothing was recorded: the lesson as it now stands has not run as far as step " + last + ".");
+            return;
+        }
+        List<Step> steps = new ArrayList<>(lesson.steps());
+        long records = 0;
+        for (int number = first; number <= last; number++) {
+            Step step = steps.get(number - 1);
+            Expect expect = of(run.get(), number);
+            records += expect.appended().values().stream().mapToInt(List::size).sum();
+            steps.set(number - 1, new Step(step.action(), step.say(), step.ask(), expect, step.mine(), step.place()));
+        }
+        editor.change(lesson.withSteps(steps), editor.here(), null);
+        notices.tell(
+                SUBJECT,
+                (first == last ? "Step " + last + " now expects " : "Steps " + first + " to " + last + " now expect ")
+                        + Words.count(records, "output record") + ".");
+    }
+
+    private static Expect of(Trace trace, int number) {
+        Plan plan = trace.plan();
+        List<Event> events = trace.step(number);
+        Map<String, List<Expect.Item>> appended = new LinkedHashMap<>();
+        plan.topics(TopicKind.DECLARED)
+                .filter(topic -> plan.isWritten(topic.name()) || !plan.isRead(topic.name()))
+                .forEach(topic -> appended.put(
+                        topic.name(),
+                        Event.facts(events, Appended.class)
+                                .filter(written -> written.topic().equals(topic.name()))
+                                .map(written -> new Expect.Item(
+                                        written.record().fullKey(),
+                                        written.record().value(),
+                                        written.record().timestamp(),
+                                        topic.partitions() > 1 ? written.partition() : null))
+                                .toList()));
+        return new Expect(
+                appended,
+                Map.of(),
+                null,
+                Event.facts(events, Failed.class)
+                        .map(Failed::message)
+                        .findFirst()
+                        .orElse(null));
+    }
+}

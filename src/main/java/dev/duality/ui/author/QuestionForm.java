@@ -1,0 +1,91 @@
+package dev.duality.ui.author;
+
+import atlantafx.base.theme.Styles;
+import dev.duality.lesson.Ask;
+import dev.duality.lesson.BadInput;
+import dev.duality.ui.kit.Controls;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A step's question, with its choices and which of them is right. */
+final class QuestionForm extends VBox {
+    /** The digit keys answer a question. */
+    private static final int MOST_CHOICES = 9;
+
+    private record Row(Ask.Choice before, RadioButton right, TextField text, TextField why) {}
+
+    private final String before;
+    private final TextField question;
+    private final List<Row> rows = new ArrayList<>();
+    private final ToggleGroup answer = new ToggleGroup();
+    private final Button more = Controls.button(
+            "add-choice",
+            "Add a choice",
+            Feather.PLUS,
+            () -> add(new Ask.Choice("", "")).text().requestFocus(),
+            Styles.SMALL);
+
+    QuestionForm(@Nullable Ask ask) {
+        super(4);
+        before = ask == null ? "" : ask.question();
+        question = Forms.field("question-text", "Question", before);
+        question.setPromptText("None");
+        getChildren().addAll(Forms.labelled("Question, asked before the step runs", question), more);
+        (ask == null ? Collections.nCopies(2, new Ask.Choice("", "")) : ask.choices()).forEach(this::add);
+        if (ask != null) rows.get(ask.answer() - 1).right().setSelected(true);
+    }
+
+    private Row add(Ask.Choice choice) {
+        int number = rows.size() + 1;
+        RadioButton right = new RadioButton("Right");
+        right.setId("choice-" + number + "-right");
+        right.setAccessibleText("Choice " + number + " is right");
+        right.setToggleGroup(answer);
+        Row row = new Row(
+                choice,
+                right,
+                Forms.field("choice-" + number + "-text", "Choice " + number, choice.text()),
+                Forms.field("choice-" + number + "-why", "Why, for choice " + number, choice.why()));
+        row.text().setPromptText("Choice " + number);
+        row.text().setPrefWidth(240);
+        row.why().setPromptText("What to say to whoever picks it");
+        rows.add(row);
+        getChildren()
+                .add(
+                        getChildren().size() - 1,
+                        Controls.row(8, row.text(), Controls.growing(row.why()), Controls.whole(right)));
+        more.setDisable(rows.size() >= MOST_CHOICES);
+        return row;
+    }
+
+    /** A choice that is left empty is no choice. */
+    @Nullable
+    Ask ask() {
+        List<Row> filled =
+                rows.stream().filter(row -> !row.text().getText().isBlank()).toList();
+        if (question.getText().isBlank()) {
+            if (filled.isEmpty() || !before.isEmpty()) return null;
+            throw new BadInput("The choices need a question.");
+        }
+        if (filled.size() < 2) throw new BadInput("A question needs at least two choices.");
+        int right =
+                filled.stream().map(row -> row.right().isSelected()).toList().indexOf(true);
+        if (right < 0) throw new BadInput("Mark the choice that is right.");
+        return new Ask(
+                Forms.text(question, before),
+                filled.stream()
+                        .map(row -> new Ask.Choice(
+                                Forms.text(row.text(), row.before().text()),
+                                Forms.text(row.why(), row.before().why())))
+                        .toList(),
+                right + 1);
+    }
+}

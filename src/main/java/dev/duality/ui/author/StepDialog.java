@@ -1,0 +1,158 @@
+package dev.duality.ui.author;
+
+import atlantafx.base.theme.Styles;
+import dev.duality.lesson.Action.Narrate;
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Guide;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Step;
+import dev.duality.lesson.Words;
+import dev.duality.trace.Payload;
+import dev.duality.trace.words.Show;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Overlay;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Fit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Edits a lesson's words, a step at a time. Step 0 has those that open and close the lesson. */
+final class StepDialog {
+    private final Document document;
+    private final Editor editor;
+    private final Overlay overlay;
+    private final Label fault = Forms.fault("step-fault");
+
+    StepDialog(Document document, Editor editor, Overlay overlay) {
+        this.document = document;
+        this.editor = editor;
+        this.overlay = overlay;
+    }
+
+    void show(int number) {
+        fault.setText("");
+        if (number == 0) {
+            showGuide();
+        } else {
+            showStep(number);
+        }
+    }
+
+    private void showGuide() {
+        Lesson lesson = document.lesson();
+        Guide guide = lesson.guide();
+        TextArea intro = Forms.area("intro", "Introduction", guide.intro(), 3);
+        TextArea rule = Forms.area("rule", "Rule", guide.rule(), 2);
+        TextArea tryThis = Forms.area("try-this", "Something to try", guide.tryThis(), 2);
+        VBox body = new VBox(
+                10,
+                Forms.labelled("Before the first step (Markdown)", intro),
+                Forms.labelled("After the last step: the rule to remember", rule),
+                Forms.labelled("After the last step: something to try", tryThis));
+        present(
+                0,
+                "The lesson's opening and closing words",
+                body,
+                intro,
+                () -> new Lesson(
+                        lesson.title(),
+                        lesson.summary(),
+                        lesson.setup(),
+                        lesson.steps(),
+                        new Guide(
+                                intro.getText(),
+                                tryThis.getText(),
+                                rule.getText(),
+                                guide.view(),
+                                guide.panels(),
+                                guide.variants(),
+                                guide.compare())));
+    }
+
+    private void showStep(int number) {
+        Lesson lesson = document.lesson();
+        Step step = lesson.steps().get(number - 1);
+        TextArea say = Forms.area("say", "Narration", step.say(), 3);
+        QuestionForm question = new QuestionForm(step.ask());
+        Supplier<Lesson> edited = () -> withSteps(
+                lesson,
+                steps -> steps.set(
+                        number - 1,
+                        new Step(
+                                step.action(),
+                                say.getText(),
+                                question.ask(),
+                                step.expect(),
+                                step.mine(),
+                                step.place())));
+        Button insert = Controls.button(
+                "insert-step",
+                "Add a step of words after it",
+                () -> go(
+                        () -> withSteps(edited.get(), steps -> steps.add(number, Step.typed(new Narrate()))),
+                        number + 1),
+                Styles.SMALL);
+        Button delete = Controls.button(
+                "delete-this-step",
+                "Delete this step",
+                () -> go(() -> Fit.checked(withSteps(lesson, steps -> steps.remove(number - 1))), number - 1),
+                Styles.SMALL);
+        VBox body = new VBox(
+                10,
+                Controls.row(6, Controls.label(about(step), "muted"), Controls.spring(), insert, delete),
+                Forms.labelled("Narration, shown after the step (Markdown)", say),
+                question);
+        present(number, "Step " + number + " of " + lesson.steps().size(), body, say, edited);
+    }
+
+    private static String about(Step step) {
+        if (step.action() instanceof Send send) {
+            return Words.shortened(
+                            "Sends " + Show.record(new Payload(send.key(), null, send.value(), 0)) + " to "
+                                    + send.topic(),
+                            200)
+                    .replace("`", "");
+        }
+        return step.action() instanceof Narrate
+                ? "Only words"
+                : step.action().getClass().getSimpleName();
+    }
+
+    private static Lesson withSteps(Lesson lesson, Consumer<List<Step>> change) {
+        List<Step> steps = new ArrayList<>(lesson.steps());
+        change.accept(steps);
+        return lesson.withSteps(steps);
+    }
+
+    private void present(int number, String title, Node body, Node focus, Supplier<Lesson> edited) {
+        Button back = Controls.button("previous-words", "Previous", Feather.CHEVRON_LEFT, () -> go(edited, number - 1));
+        Button next = Controls.button("next-words", "Next", Feather.CHEVRON_RIGHT, () -> go(edited, number + 1));
+        back.setDisable(number == 0);
+        next.setDisable(number == document.lesson().steps().size());
+        Button apply = Controls.button(
+                "apply",
+                "Apply",
+                () -> {
+                    if (apply(edited, number)) overlay.close();
+                },
+                Styles.ACCENT);
+        overlay.dialog(title, body, 820, focus, fault, back, next, overlay.cancel("Cancel"), apply);
+    }
+
+    private void go(Supplier<Lesson> edited, int number) {
+        if (apply(edited, number)) show(number);
+    }
+
+    private boolean apply(Supplier<Lesson> edited, int number) {
+        return Forms.attempt(() -> editor.change(edited.get(), number, null), fault);
+    }
+}

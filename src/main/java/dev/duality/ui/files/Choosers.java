@@ -1,0 +1,20 @@
+package dev.duality.ui.files;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.stage.Stage;
+
+/** The system's dialogs for picking files. Each gives nothing if the user cancels. */
+public interface Choosers {
+    Optional<Path> lessonFile();
+
+    Optional<Path> folder();
+
+    List<Path> recordFiles();
+
+    /** The system's own, unless the stage's properties hold others under this class: no robot can work the system's. */
+    static Choosers of(Stage stage) {
+        return (Choosers) stage.getProperties().computeIfAbsent(Choosers.class, none -> new SystemChoosers(stage));
+    }
+}

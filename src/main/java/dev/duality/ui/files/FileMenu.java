@@ -1,0 +1,121 @@
+package dev.duality.ui.files;
+
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Templates;
+import dev.duality.ui.code.CodeEditor;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Markdown;
+import dev.duality.ui.lessons.Desk;
+import dev.duality.ui.shell.Shell;
+import dev.duality.ui.shell.Shortcuts;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Menu;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+
+/** The commands of the File menu. */
+public final class FileMenu {
+    private final Shell shell;
+    private final CodeEditor code;
+    private final Saver saver;
+
+    private FileMenu(Shell shell, CodeEditor code) {
+        this.shell = shell;
+        this.code = code;
+        saver = new Saver(
+                shell.desk(),
+                shell.models().document(),
+                shell.models().editor(),
+                shell.opener().trust(),
+                shell.notices());
+    }
+
+    public static void install(Shell shell, CodeEditor code) {
+        FileMenu menu = new FileMenu(shell, code);
+        shell.header()
+                .addToFile(() -> List.of(
+                        Controls.item("New lesson…", menu::offerTemplates),
+                        Controls.item("Open lesson.yaml or zip…", menu::open),
+                        Controls.item(
+                                "Open folder…", () -> menu.choosers().folder().ifPresent(shell.opener()::openFile)),
+                        menu.recent()));
+        shell.header()
+                .addToFile(() -> List.of(
+                        Controls.item("Save", menu::save),
+                        Controls.item("Save as folder…", () -> menu.saveAs(false)),
+                        Controls.item("Save as zip…", () -> menu.saveAs(true))));
+        shell.shortcuts().on("New lesson", Shortcuts.Reach.ALWAYS, menu::offerTemplates, "Shortcut+N");
+        shell.shortcuts().on("Open a lesson", Shortcuts.Reach.ALWAYS, menu::open, "Shortcut+O");
+        shell.shortcuts().on("Save", Shortcuts.Reach.ALWAYS, menu::save, "Shortcut+S");
+        shell.opener().addToList(list -> OwnLessons.addTo(list, shell.profile()));
+    }
+
+    private Choosers choosers() {
+        return Choosers.of(shell.stage());
+    }
+
+    private void open() {
+        choosers().lessonFile().ifPresent(shell.opener()::openFile);
+    }
+
+    private Menu recent() {
+        Menu recent = new Menu("Recent");
+        for (String file : shell.desk().progress().recent()) {
+            recent.getItems()
+                    .add(Controls.item(
+                            file.replaceFirst("[/\\\\]lesson\\.yaml$", ""),
+                            () -> shell.opener().openFile(Path.of(file))));
+        }
+        recent.setDisable(recent.getItems().isEmpty());
+        return recent;
+    }
+
+    private void save() {
+        code.run();
+        saver.ownFile().ifPresentOrElse(saver::saveInPlace, () -> saveAs(false));
+    }
+
+    private void saveAs(boolean zip) {
+        code.run();
+        new SaveDialog(shell.overlay(), saver, zip)
+                .show(
+                        shell.models().document().lesson().title(),
+                        shell.profile().lessons(),
+                        choosers());
+    }
+
+    private void offerTemplates() {
+        VBox choices =
+                new VBox(2, Templates.names().stream().map(this::template).toArray(Node[]::new));
+        shell.overlay()
+                .dialog(
+                        "New lesson",
+                        choices,
+                        560,
+                        choices.getChildren().get(0),
+                        shell.overlay().cancel("Cancel"));
+    }
+
+    private Button template(String name) {
+        Lesson template = Templates.read(name);
+        List<Text> words = List.of(
+                Markdown.plain(template.title(), "strong"), Markdown.plain(template.summary(), "muted", "hint"));
+        words.forEach(text -> text.setWrappingWidth(480));
+        Button entry = Controls.button(
+                "template-" + name,
+                "",
+                () -> {
+                    shell.overlay().close();
+                    shell.opener().open(Desk.newOrigin(name));
+                    code.edit();
+                },
+                "entry");
+        entry.setGraphic(new VBox(1, words.toArray(Node[]::new)));
+        entry.setMaxWidth(Double.MAX_VALUE);
+        entry.setAccessibleText(template.title() + ". " + template.summary());
+        return entry;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.duality.ui.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.lesson.AtomicFiles;
+import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Code;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.LessonStore;
+import dev.duality.lesson.LessonWriter;
+import dev.duality.lesson.Step;
+import dev.duality.ui.kit.Notices;
+import dev.duality.ui.lessons.Background;
+import dev.duality.ui.lessons.Desk;
+import dev.duality.ui.lessons.Merge;
+import dev.duality.ui.lessons.Trust;
+import dev.duality.ui.model.Document;
+import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Fit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Writes the open lesson to its files, off the FX thread, and goes on with those files. */
+public final class Saver {
+    private static final String YAML = "lesson.yaml";
+
+    private record Saved(String origin, Lesson lesson, String remark) {}
+
+    private interface Writing {
+        /** Returns what the user should know beyond that it is saved. */
+        String write(Lesson lesson) throws IOException;
+    }
+
+    private final Desk desk;
+    private final Document document;
+    private final Editor editor;
+    private final Trust trust;
+    private final Notices notices;
+    private boolean saving;
+
+    public Saver(Desk desk, Document document, Editor editor, Trust trust, Notices notices) {
+        this.desk = desk;
+        this.document = document;
+        this.editor = editor;
+        this.trust = trust;
+        this.notices = notices;
+    }
+
+    /** The lesson's own file, if saving can replace that and touch no other lesson's. */
+    Optional<Path> ownFile() {
+        return Desk.fileOf(desk.origin().get())
+                .filter(file -> isZip(file)
+                        || (file.endsWith(YAML)
+                                && file.resolveSibling(document.original()
+                                                .setup()
+                                                .code()
+                                                .fileName())
+                                        .toString()
+                                        .equals(document.original()
+                                                .setup()
+                                                .code()
+                                                .path())));
+    }
+
+    private static boolean isZip(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
+    }
+
+    void saveInPlace(Path file) {
+        Lesson script = document.original();
+        save(
+                file,
+                lesson -> {
+                    if (changedSince(script, file)) {
+                        throw new BadInput(
+                                "it has changed on disk since this window read it. Save again once it has reloaded, or save under another name");
+                    }
+                    if (isZip(file)) return zip(lesson, file);
+                    Code code = script.setup().code();
+                    // An author's YAML has comments and a layout, which a change to the code alone need not cost.
+                    if (Files.exists(file)
+                            && Merge.same(
+                                    script, lesson.withSetup(lesson.setup().withCode(code)))) {
+                        AtomicFiles.write(
+                                Path.of(code.path()),
+                                lesson.setup().code().text().getBytes(UTF_8));
+                        return "";
+                    }
+                    String remark = keepCopy(file, script);
+                    LessonStore.saveFolder(lesson, requireNonNull(file.getParent()));
+                    return remark;
+                },
+                bad -> notices.warn("saved", bad),
+                () -> {});
+    }
+
+    void saveAs(Path target, boolean zip, Consumer<String> failed, Runnable done) {
+        save(
+                zip ? target : target.resolve(YAML),
+                lesson -> {
+                    if (zip) return zip(lesson, target);
+                    LessonStore.saveFolder(lesson, target);
+                    return "";
+                },
+                failed,
+                done);
+    }
+
+    private static String zip(Lesson lesson, Path file) throws IOException {
+        LessonStore.saveZip(lesson, file);
+        return "";
+    }
+
+    private static boolean changedSince(Lesson script, Path file) {
+        return Files.exists(file) && !Merge.same(script, Desk.read(file.toString()));
+    }
+
+    private static String keepCopy(Path yaml, Lesson script) throws IOException {
+        if (!Files.exists(yaml)) return "";
+        byte[] old = Files.readAllBytes(yaml);
+        if (new String(old, UTF_8).equals(LessonWriter.files(script).get(YAML))) return "";
+        Path copy = yaml.resolveSibling(YAML + ".bak");
+        for (int number = 2; Files.exists(copy); number++) copy = yaml.resolveSibling(YAML + ".bak" + number);
+        AtomicFiles.write(copy, old);
+        return " The file as it was written, with any comments, is kept as " + copy.getFileName() + ".";
+    }
+
+    private void save(Path file, Writing writing, Consumer<String> failed, Runnable done) {
+        if (saving) return;
+        saving = true;
+        Lesson lesson = document.lesson();
+        String from = desk.origin().get();
+        Background.run(
+                () -> {
+                    String remark = writing.write(asScript(Fit.checked(lesson)));
+                    String origin = Desk.originOf(file.toString());
+                    return new Saved(origin, Desk.read(origin), remark);
+                },
+                saved -> {
+                    saving = false;
+                    // What is on screen was typed here or has been trusted; what was read back is trusted only if it is
+                    // that.
+                    trust.remember(lesson);
+                    if (from.equals(desk.origin().get()) && trust.trusts(saved.origin(), saved.lesson())) {
+                        goOnWith(lesson, saved);
+                    }
+                    done.run();
+                    notices.tell("saved", "Saved " + saved.origin() + "." + saved.remark());
+                },
+                bad -> {
+                    saving = false;
+                    failed.accept("The lesson was not saved: " + bad.getMessage());
+                });
+    }
+
+    private void goOnWith(Lesson written, Saved saved) {
+        Lesson now = Merge.of(written, document.lesson(), saved.lesson()).lesson();
+        desk.savedAs(saved.origin());
+        document.rebase(saved.lesson());
+        editor.change(now, editor.here(), null);
+        desk.autosave();
+    }
+
+    /** For whoever opens the file, the steps that were added here are the lesson's own. */
+    private static Lesson asScript(Lesson lesson) {
+        return lesson.withSteps(lesson.steps().stream()
+                .map(step -> new Step(step.action(), step.say(), step.ask(), step.expect(), false, step.place()))
+                .toList());
+    }
+}

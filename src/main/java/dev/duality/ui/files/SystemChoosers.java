@@ -1,0 +1,60 @@
+package dev.duality.ui.files;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Each dialog starts where the last one ended. */
+final class SystemChoosers implements Choosers {
+    private final Stage owner;
+    private @Nullable File last;
+
+    SystemChoosers(Stage owner) {
+        this.owner = owner;
+    }
+
+    @Override
+    public Optional<Path> lessonFile() {
+        FileChooser chooser = chooser("Open a lesson");
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Lessons", "*.yaml", "*.yml", "*.zip"));
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(this::chosen);
+    }
+
+    @Override
+    public Optional<Path> folder() {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle("Choose a folder");
+        chooser.setInitialDirectory(start());
+        return Optional.ofNullable(chooser.showDialog(owner)).map(this::chosen);
+    }
+
+    @Override
+    public List<Path> recordFiles() {
+        return Stream.ofNullable(chooser("Import records").showOpenMultipleDialog(owner))
+                .flatMap(List::stream)
+                .map(this::chosen)
+                .toList();
+    }
+
+    private FileChooser chooser(String title) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(start());
+        return chooser;
+    }
+
+    private @Nullable File start() {
+        return last != null && last.isDirectory() ? last : null;
+    }
+
+    private Path chosen(File file) {
+        last = file.getParentFile();
+        return file.toPath();
+    }
+}
