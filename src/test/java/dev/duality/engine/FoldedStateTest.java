@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The events are the only truth that a view has, so their fold must be what Kafka holds. */
 class FoldedStateTest {
@@ -61,6 +62,19 @@ class FoldedStateTest {
             Causes.check(trace);
             assertTablesAreTheReplayOfTheirChangelogs(trace);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", Topologies.ROCKS})
+    void aJoinsRowExpiresWhateverNullValuesCameBefore(String config) {
+        Trace trace = Script.run(
+                Topologies.ALL.get("inner-join"),
+                "config: {" + config + "}\ntopics: {a: {}, b: {}, out: {}}",
+                "a k=old@1s",
+                "a k=null@20s",
+                "a k=new@19s");
+        assertThat(trace.plan().stores().keySet().stream().flatMap(store -> Runs.rows(trace.end(), store).stream()))
+                .containsExactly("k=new");
     }
 
     private static void assertTablesAreTheReplayOfTheirChangelogs(Trace trace) {

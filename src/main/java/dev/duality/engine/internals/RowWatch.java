@@ -171,7 +171,8 @@ final class RowWatch implements StoreWatch {
             Set<Address> left = shelf.scan().stream().map(row -> row.key).collect(toSet());
             byAge.stream().filter(held -> !left.contains(held.address())).forEach(gone::add);
         } else if (expires() && (put.address().time() > newest || isOldest(put.address()))) {
-            newest = Math.max(newest, put.address().time());
+            // A join's store on disk passes over a null value, and its clock with it.
+            if (put.value() != null) newest = Math.max(newest, put.address().time());
             byAge.stream().takeWhile(held -> !shelf.holds(held.address())).forEach(gone::add);
         }
         for (Held held : gone) {
