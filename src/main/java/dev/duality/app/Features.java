@@ -9,5 +9,6 @@ public final class Features {
 
     public static void install(Shell shell) {
         Authoring.install(shell);
+        Classroom.install(shell);
     }
 }

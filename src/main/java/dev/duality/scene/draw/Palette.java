@@ -46,6 +46,22 @@ public record Palette(
             List.of(0xFF82C3F6, 0xFFF5B96E, 0xFF6AD8B1, 0xFFF1A7D8, 0xFF73D5E9, 0xFFDED26B, 0xFFFFA486, 0xFFBAB2FF),
             List.of(0xFF142E47, 0xFF3B2A11, 0xFF11372C, 0xFF3D2136, 0xFF10333C, 0xFF34310E, 0xFF422118, 0xFF28244F));
 
+    /** Dark on white, since a projector in a lit room has no black to offer. */
+    public static final Palette HIGH_CONTRAST = new Palette(
+            0xFFFFFFFF,
+            0xFFFFFFFF,
+            0xFFF0F0F0,
+            0xFF4A4A4A,
+            0xFF000000,
+            0xFF262626,
+            0xFF00358F,
+            0xFFE4EFFF,
+            0xFF004414,
+            0xFF7D000C,
+            0xFF523300,
+            List.of(0xFF003868, 0xFF5C2B00, 0xFF00402E, 0xFF68104F, 0xFF003D4B, 0xFF403800, 0xFF6B1B00, 0xFF2D2185),
+            List.of(0xFFC7E3FB, 0xFFFFDCAD, 0xFFBDEFD8, 0xFFFAD3EC, 0xFFBFECF7, 0xFFF4EBA2, 0xFFFFD5C4, 0xFFDDD9FF));
+
     /** The colour of the n-th key to appear. */
     public int ink(int key) {
         return inks.get(Math.floorMod(key, inks.size()));

@@ -6,9 +6,12 @@ import atlantafx.base.theme.Styles;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Ask;
 import dev.duality.lesson.Guide;
+import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Step;
 import dev.duality.lesson.Words;
 import dev.duality.trace.words.Show;
+import dev.duality.ui.glossary.Glossary;
+import dev.duality.ui.glossary.GlossedText;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Markdown;
 import dev.duality.ui.model.Pacing;
@@ -16,13 +19,16 @@ import dev.duality.ui.model.Playhead;
 import dev.duality.ui.model.Shown;
 import dev.duality.ui.model.Truth;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
+import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -34,7 +40,7 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Keeps one height for all that it says, so that the stage above it does not move from step to step. */
+/** Keeps one height for all that fits in it, so that the stage above it seldom moves from step to step. */
 public final class NarrationPanel extends HBox {
     /** What its buttons do. {@code edit} and {@code delete} take the number of one of the user's own steps. */
     public record Commands(
@@ -42,36 +48,50 @@ public final class NarrationPanel extends HBox {
 
     private static final double LARGEST = 17;
     private static final double SMALLEST = 13.5;
+    private static final double HEIGHT = 84;
+    /** What a choice's button adds to the width of its words. */
+    private static final double CHOICE_MARGINS = 32;
 
     private final ObservableValue<Optional<Shown>> shown;
     private final Playhead playhead;
     private final Pacing pacing;
     private final Truth truth;
     private final Commands commands;
+    private final ObservableValue<Boolean> presenting;
+    private final Set<Glossary.Term> defined = new HashSet<>();
+    private final List<TextFlow> choiceTexts = new ArrayList<>();
     private final VBox lines = new VBox(3);
     private final HBox buttons = Controls.whole(Controls.row(6));
     private final ScrollPane scroll = Controls.growing(Controls.scrolling(lines));
 
     public NarrationPanel(
-            ObservableValue<Optional<Shown>> shown, Playhead playhead, Pacing pacing, Truth truth, Commands commands) {
+            ObservableValue<Optional<Shown>> shown,
+            Playhead playhead,
+            Pacing pacing,
+            Truth truth,
+            Commands commands,
+            ObservableValue<Boolean> presenting) {
         super(12);
         this.shown = shown;
         this.playhead = playhead;
         this.pacing = pacing;
         this.truth = truth;
         this.commands = commands;
+        this.presenting = presenting;
         setId("narration");
         lines.setAlignment(Pos.CENTER_LEFT);
         scroll.setFitToHeight(true);
         scroll.setPrefWidth(0);
         getChildren().addAll(scroll, buttons);
         Controls.beforeNextFrame(
-                this::narrate, shown, playhead.step(), pacing.stop(), truth.evidence(), widthProperty());
+                this::narrate, shown, playhead.step(), pacing.stop(), truth.evidence(), widthProperty(), presenting);
     }
 
     private void narrate() {
         lines.getChildren().clear();
         buttons.getChildren().clear();
+        defined.clear();
+        choiceTexts.clear();
         pseudoClassStateChanged(
                 PseudoClass.getPseudoClass("asking"), pacing.stop().get() == Pacing.Stop.QUESTION);
         shown.getValue().ifPresent(run -> {
@@ -80,30 +100,43 @@ public final class NarrationPanel extends HBox {
                 case QUESTION -> pacing.question().ifPresent(ask -> ask(ask, truth.of(run, number + 1)));
                 case CLOSING -> close(run.lesson().guide());
                 case NONE ->
-                    run.step(number)
-                            .ifPresentOrElse(
-                                    step -> say(run, step, number),
-                                    () -> line(Markdown.runs(
-                                            run.lesson().guide().intro().isEmpty()
-                                                    ? run.lesson().summary()
-                                                    : run.lesson().guide().intro())));
+                    run.step(number).ifPresentOrElse(step -> say(run, step, number), () -> introduce(run.lesson()));
             }
         });
         setAccessibleText(lines.lookupAll(".prose").stream()
                 .map(run -> ((Text) run).getText())
                 .collect(joining()));
-        shrinkToFit();
+        fit();
     }
 
-    /** Longer words are set smaller before they are made to scroll. */
-    private void shrinkToFit() {
+    /** Longer words are set smaller, then given more room, and only when they would crowd out the stage made to scroll. */
+    private void fit() {
+        if (getScene() == null || getWidth() == 0) return;
+        double needed = 0;
         for (double size = LARGEST; size >= SMALLEST; size -= 0.5) {
             lines.setStyle("-fx-font-size: " + size + "px;");
             applyCss();
             double width =
                     getWidth() - snappedLeftInset() - snappedRightInset() - getSpacing() - buttons.prefWidth(-1) - 4;
-            if (lines.prefHeight(width) <= getHeight() - snappedTopInset() - snappedBottomInset()) return;
+            choiceTexts.forEach(text -> text.setMaxWidth(width - CHOICE_MARGINS));
+            needed = lines.prefHeight(width) + snappedTopInset() + snappedBottomInset() + 1;
+            if (needed <= HEIGHT) break;
         }
+        double most = getParent().getLayoutBounds().getHeight() * 0.6;
+        long height = Math.round(Math.ceil(Math.max(HEIGHT, Math.min(most, needed))));
+        setStyle("-fx-min-height: " + height + "; -fx-pref-height: " + height + "; -fx-max-height: " + height + ";");
+    }
+
+    private void introduce(Lesson lesson) {
+        List<Text> intro = Markdown.runs(
+                lesson.guide().intro().isEmpty()
+                        ? lesson.summary()
+                        : lesson.guide().intro());
+        // A presentation has no header to name the lesson.
+        if (presenting.getValue()) {
+            lines.getChildren().add(new TextFlow(Markdown.plain(lesson.title(), "strong", "accent")));
+        }
+        line(intro);
     }
 
     private void ask(Ask ask, Truth.Verdict verdict) {
@@ -113,12 +146,13 @@ public final class NarrationPanel extends HBox {
             int choice = i;
             Button button = Controls.button("choice-" + choice, "", () -> pacing.answer(choice), "choice");
             List<Text> words = lead(
-                    choice + "   ",
+                    choice + ")  ",
                     "accent",
                     Markdown.runs(ask.choices().get(i - 1).text()));
-            HBox text = new HBox(words.toArray(Node[]::new));
-            text.setAlignment(Pos.BASELINE_LEFT);
-            button.setGraphic(text);
+            TextFlow text = new TextFlow(words.toArray(Node[]::new));
+            choiceTexts.add(text);
+            // A button would not ask its graphic how tall it is when wrapped; a group does.
+            button.setGraphic(new Group(text));
             button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
             button.setAccessibleText(
                     "Choice " + choice + ": " + ask.choices().get(i - 1).text());
@@ -208,7 +242,7 @@ public final class NarrationPanel extends HBox {
     }
 
     private void line(List<Text> runs) {
-        TextFlow flow = new TextFlow(runs.toArray(Node[]::new));
+        TextFlow flow = new GlossedText(runs, defined);
         flow.setMinHeight(USE_PREF_SIZE);
         lines.getChildren().add(flow);
     }

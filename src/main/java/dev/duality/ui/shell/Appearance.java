@@ -23,6 +23,7 @@ public final class Appearance {
     private final Playhead playhead;
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
     private final ObservableValue<Look> look;
+    private Theme ordinary = Theme.LIGHT;
 
     Appearance(Preferences preferences, Playhead playhead) {
         this.preferences = preferences;
@@ -63,6 +64,13 @@ public final class Appearance {
 
     void toggleDark() {
         theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
+    }
+
+    /** Switches to high contrast, or back to the theme that it replaced. */
+    public void toggleContrast() {
+        Theme was = theme.get();
+        theme.set(was == Theme.HIGH_CONTRAST ? ordinary : Theme.HIGH_CONTRAST);
+        if (was != Theme.HIGH_CONTRAST) ordinary = was;
     }
 
     List<MenuItem> items() {

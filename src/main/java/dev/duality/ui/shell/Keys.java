@@ -15,10 +15,10 @@ final class Keys {
         Pacing pacing = models.pacing();
         Selection selection = models.selection();
         TimeGestures time = bench.time();
-        keys.on("Next", Shortcuts.Reach.STAGE, pacing::next, "Right");
-        keys.on("Back", Shortcuts.Reach.STAGE, pacing::back, "Left");
-        keys.on("Next, also while typing", Shortcuts.Reach.ALWAYS, pacing::next, "Page Down");
-        keys.on("Back, also while typing", Shortcuts.Reach.ALWAYS, pacing::back, "Page Up");
+        keys.on("Next", Shortcuts.Reach.STAGE, bench::next, "Right");
+        keys.on("Back", Shortcuts.Reach.STAGE, bench::back, "Left");
+        keys.on("Next, also while typing", Shortcuts.Reach.ALWAYS, bench::next, "Page Down");
+        keys.on("Back, also while typing", Shortcuts.Reach.ALWAYS, bench::back, "Page Up");
         keys.on("Play or pause", Shortcuts.Reach.STAGE, pacing::togglePlay, "Space");
         keys.on("To the start", Shortcuts.Reach.STAGE, () -> pacing.seek(0), "Home");
         keys.on(
@@ -27,13 +27,13 @@ final class Keys {
                 () -> pacing.seek(models.playhead().last().get()),
                 "End");
         keys.onTyped("1 to 9", "123456789", "Answer a question", digit -> pacing.answer(Integer.parseInt(digit)));
-        keys.onTyped("R", "rR", "Type a record", any -> Platform.runLater(bench.recordBar()::focus));
+        keys.onTyped("R", "rR", "Type a record", any -> Platform.runLater(bench::typeRecord));
         keys.on("Undo", Shortcuts.Reach.STAGE, models.editor()::undo, "Shortcut+Z");
         keys.on("Redo", Shortcuts.Reach.STAGE, models.editor()::redo, "Shortcut+Shift+Z", "Shortcut+Y");
         keys.on(
                 "Edit the picked record",
                 Shortcuts.Reach.STAGE,
-                () -> selection.step().ifPresent(bench.recordBar()::edit),
+                () -> selection.step().ifPresent(bench::editRecord),
                 "F2");
         keys.on("Delete it, if it is yours", Shortcuts.Reach.STAGE, bench.recordTools()::delete, "Delete");
         keys.on(
@@ -73,6 +73,7 @@ final class Keys {
         // After the focused control has had it, since Escape also closes a list and cancels an edit.
         bench.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() != KeyCode.ESCAPE) return;
+            bench.putRecordBarAway();
             selection.clear();
             bench.stages().rivalSelection().clear();
             bench.stages().own().requestFocus();

@@ -1,26 +1,32 @@
 package dev.duality.ui.shell;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +41,27 @@ public final class Shortcuts {
     }
 
     private record Shortcut(
-            String keys, String meaning, Reach reach, Predicate<KeyEvent> matches, Consumer<KeyEvent> action) {}
+            String section,
+            String keys,
+            String meaning,
+            Reach reach,
+            Predicate<KeyEvent> matches,
+            Consumer<KeyEvent> action) {}
 
-    private final List<Shortcut> all = new ArrayList<>();
+    private static final int COLUMNS = 3;
+
+    private final List<Shortcut> all;
+    private final String section;
+    private final BooleanSupplier active;
+
+    private Shortcuts(List<Shortcut> all, String section, BooleanSupplier active) {
+        this.all = all;
+        this.section = section;
+        this.active = active;
+    }
 
     Shortcuts(Scene scene, BooleanSupplier suspended) {
+        this(new ArrayList<>(), "", () -> true);
         scene.addEventFilter(KeyEvent.ANY, key -> {
             if (suspended.getAsBoolean() || key.getEventType() == KeyEvent.KEY_RELEASED) return;
             all.stream()
@@ -53,6 +75,11 @@ public final class Shortcuts {
         });
     }
 
+    /** For keys that work only at times, and have a heading of their own on the sheet. */
+    public Shortcuts during(String heading, BooleanSupplier condition) {
+        return new Shortcuts(all, heading, condition);
+    }
+
     /** {@code keys} are as {@link KeyCombination#valueOf} reads them. An empty meaning keeps them off the sheet. */
     public void on(String meaning, Reach reach, Runnable action, String... keys) {
         List<KeyCombination> combinations =
@@ -62,10 +89,12 @@ public final class Shortcuts {
                         name.replace("Shortcut", System.getProperty("os.name").contains("Mac") ? "⌘" : "Ctrl"))
                 .collect(joining(", "));
         all.add(new Shortcut(
+                section,
                 names,
                 meaning,
                 reach,
-                key -> key.getEventType() == KeyEvent.KEY_PRESSED
+                key -> active.getAsBoolean()
+                        && key.getEventType() == KeyEvent.KEY_PRESSED
                         && combinations.stream().anyMatch(combination -> combination.match(key)),
                 key -> action.run()));
     }
@@ -73,10 +102,12 @@ public final class Shortcuts {
     /** By the character that is typed, wherever the user's keyboard has it. */
     public void onTyped(String shownAs, String characters, String meaning, Consumer<String> action) {
         all.add(new Shortcut(
+                section,
                 shownAs,
                 meaning,
                 Reach.STAGE,
-                key -> key.getEventType() == KeyEvent.KEY_TYPED
+                key -> active.getAsBoolean()
+                        && key.getEventType() == KeyEvent.KEY_TYPED
                         && key.getCharacter().length() == 1
                         && characters.contains(key.getCharacter())
                         && (!key.isShortcutDown() || key.isAltDown()),
@@ -100,19 +131,36 @@ public final class Shortcuts {
     }
 
     void show(Overlay overlay) {
-        GridPane grid = new GridPane(14, 5);
-        grid.setId("shortcuts");
-        List<Shortcut> listed =
-                all.stream().filter(shortcut -> !shortcut.meaning().isEmpty()).toList();
-        int rows = (listed.size() + 1) / 2;
-        for (int i = 0; i < listed.size(); i++) {
-            grid.add(Controls.whole(Controls.label(listed.get(i).keys(), "strong")), 2 * (i / rows), i % rows);
-            grid.add(Controls.paragraph(listed.get(i).meaning()), 2 * (i / rows) + 1, i % rows);
-        }
+        VBox sheet = new VBox(8);
+        sheet.setId("shortcuts");
+        all.stream()
+                .filter(shortcut -> !shortcut.meaning().isEmpty())
+                .collect(groupingBy(Shortcut::section, LinkedHashMap::new, Collectors.toList()))
+                .forEach((heading, listed) -> {
+                    if (!heading.isEmpty()) sheet.getChildren().add(Controls.label(heading, "dialog-title"));
+                    sheet.getChildren().add(grid(listed));
+                });
+        sheet.getChildren()
+                .add(Controls.paragraph(
+                        "Tab reaches every record: Enter picks it, Shift+Enter picks a second, and Up and Down scroll its list. Esc leaves a field, and clears the selection.",
+                        "hint"));
         Button close = overlay.cancel("Close");
-        Node footnote = Controls.paragraph(
-                "Tab reaches every record: Enter picks it, Shift+Enter picks a second, and Up and Down scroll its list. Esc leaves a field, and clears the selection.",
-                "hint");
-        overlay.dialog("Keyboard shortcuts", new VBox(12, grid, footnote), 900, close, close);
+        overlay.dialog("Keyboard shortcuts", sheet, 1180, close, close);
+    }
+
+    private static GridPane grid(List<Shortcut> listed) {
+        GridPane grid = new GridPane(16, 4);
+        int rows = (listed.size() + COLUMNS - 1) / COLUMNS;
+        for (int i = 0; i < COLUMNS; i++) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(100.0 / COLUMNS);
+            grid.getColumnConstraints().add(column);
+        }
+        for (int i = 0; i < listed.size(); i++) {
+            Label keys = Controls.whole(Controls.paragraph(listed.get(i).keys(), "strong"));
+            keys.setPrefWidth(112);
+            grid.add(new HBox(8, keys, Controls.paragraph(listed.get(i).meaning())), i / rows, i % rows);
+        }
+        return grid;
     }
 }

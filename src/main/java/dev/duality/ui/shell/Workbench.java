@@ -4,6 +4,7 @@ import dev.duality.scene.draw.Look;
 import dev.duality.ui.code.CodePanel;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.model.Editor;
+import dev.duality.ui.model.Pacing;
 import dev.duality.ui.model.Shown;
 import dev.duality.ui.narration.NarrationPanel;
 import dev.duality.ui.recordbar.RecordBar;
@@ -18,14 +19,30 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The panels, each given its part of the models, and where they stand in the window. */
 public final class Workbench extends VBox {
+    /** A way through several lessons, which has the first say on where Next and Back lead. */
+    public interface Itinerary {
+        /** False leaves the move to the lesson. */
+        boolean forward();
+
+        boolean backward();
+
+        /** What the button at a lesson's end opens; {@code usual} is the course's next lesson. */
+        Optional<Runnable> nextLesson(Optional<Runnable> usual);
+    }
+
     private static final double GAP = 8;
 
     private final Stages stages;
@@ -35,12 +52,19 @@ public final class Workbench extends VBox {
     private final CodePanel code;
     private final VBox side;
     private final DoubleProperty sideShare = new SimpleDoubleProperty(0.3);
+    private final Pacing pacing;
+    private final Pane aboveStages = new Pane();
+    private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final BooleanProperty typing = new SimpleBooleanProperty();
+    private final BooleanProperty sideWanted = new SimpleBooleanProperty(true);
+    private Optional<Itinerary> itinerary = Optional.empty();
 
     Workbench(Models models, ObservableValue<Look> look, Supplier<Optional<Runnable>> nextLesson) {
         super(GAP - 1);
         setId("workbench");
         ObservableValue<Optional<Shown>> shown = models.runner().shown();
         Editor editor = models.editor();
+        pacing = models.pacing();
         stages = new Stages(
                 models.runner(),
                 models.versus(),
@@ -50,8 +74,8 @@ public final class Workbench extends VBox {
                 look,
                 editor::add);
         time = new TimeGestures(stages.own(), shown, models.outlook(), editor);
-        recordBar = new RecordBar(models.document(), editor, shown);
-        recordTools = new RecordTools(models.document(), models.selection(), editor, recordBar::edit);
+        recordBar = Controls.styled(new RecordBar(models.document(), editor, shown), "record-bar");
+        recordTools = new RecordTools(models.document(), models.selection(), editor, this::editRecord);
         code = new CodePanel(models.document(), models.runner(), models.playhead(), models.selection(), look);
         StoryPanel story = new StoryPanel(
                 new StoryPanel.Side(shown, models.selection()),
@@ -67,32 +91,99 @@ public final class Workbench extends VBox {
         side = Controls.whole(new VBox(GAP, code, story));
         side.setId("side");
         side.prefWidthProperty().bind(Bindings.max(412, widthProperty().multiply(sideShare)));
-        VBox left = Controls.growing(new VBox(
-                4,
-                new StageBar(shown, models.playhead(), models.outlook(), editor, time),
-                Controls.growing(stages),
-                new ParamBar(models.document(), editor, shown)));
+        StageBar stageBar = new StageBar(shown, models.playhead(), models.outlook(), editor, time);
+        // In a box of its own, since the bar also hides itself.
+        ParamBar paramBar = new ParamBar(models.document(), editor, shown);
+        VBox params = new VBox(paramBar);
+        VBox left = Controls.growing(new VBox(4, stageBar, Controls.growing(layered()), params));
         left.setMinSize(0, 0);
         left.setPrefWidth(0);
         HBox middle = Controls.growing(new HBox(GAP, left, side));
         middle.setMinHeight(0);
         middle.setPrefHeight(0);
+        NarrationPanel.Commands commands = new NarrationPanel.Commands(
+                this::editRecord,
+                editor::delete,
+                editor::reset,
+                () -> itinerary.map(way -> way.nextLesson(nextLesson.get())).orElseGet(nextLesson));
+        TransportBar transport = transport(models);
         getChildren()
                 .addAll(
                         middle,
-                        new NarrationPanel(
-                                shown,
-                                models.playhead(),
-                                models.pacing(),
-                                models.truth(),
-                                new NarrationPanel.Commands(
-                                        recordBar::edit, editor::delete, editor::reset, nextLesson)),
-                        new TransportBar(
-                                models.runner(),
-                                models.playhead(),
-                                models.pacing(),
-                                models.versus().comparison()),
+                        new NarrationPanel(shown, models.playhead(), pacing, models.truth(), commands, presenting),
+                        transport,
                         recordBar);
+        Controls.follow(
+                () -> {
+                    boolean desk = !presenting.get();
+                    Controls.show(stageBar, desk);
+                    Controls.show(transport, desk);
+                    Controls.show(side, desk && sideWanted.get());
+                    Controls.show(params, paramBar.isVisible() && (desk || typing.get()));
+                    Controls.show(recordBar, desk || typing.get());
+                },
+                presenting,
+                typing,
+                sideWanted,
+                paramBar.visibleProperty());
+    }
+
+    private StackPane layered() {
+        aboveStages.setPickOnBounds(false);
+        StackPane layers = new StackPane(stages, aboveStages);
+        layers.setMinSize(0, 0);
+        layers.setPrefSize(0, 0);
+        aboveStages.setMinSize(0, 0);
+        return layers;
+    }
+
+    private TransportBar transport(Models models) {
+        TransportBar bar = new TransportBar(
+                models.runner(), models.playhead(), pacing, models.versus().comparison());
+        ((Button) bar.lookup("#next")).setOnAction(pressed -> next());
+        ((Button) bar.lookup("#back")).setOnAction(pressed -> back());
+        return bar;
+    }
+
+    public void next() {
+        if (!itinerary.map(Itinerary::forward).orElse(false)) pacing.next();
+    }
+
+    public void back() {
+        if (!itinerary.map(Itinerary::backward).orElse(false)) pacing.back();
+    }
+
+    public void follow(Itinerary way) {
+        itinerary = Optional.of(way);
+    }
+
+    /** While true, only the stages and the narration show. */
+    public BooleanProperty presenting() {
+        return presenting;
+    }
+
+    /** Whether the record bar has been brought up over a presentation. */
+    public boolean typing() {
+        return typing.get();
+    }
+
+    public void typeRecord() {
+        typing.set(presenting.get());
+        recordBar.focus();
+    }
+
+    void editRecord(int number) {
+        typing.set(presenting.get());
+        recordBar.edit(number);
+    }
+
+    public void putRecordBarAway() {
+        typing.set(false);
+    }
+
+    /** A layer as large as the stages, which lets the mouse through. */
+    public Pane aboveStages() {
+        return aboveStages;
     }
 
     public Stages stages() {
@@ -121,6 +212,6 @@ public final class Workbench extends VBox {
     }
 
     void toggleSide() {
-        Controls.show(side, !side.isVisible());
+        if (!presenting.get()) sideWanted.set(!sideWanted.get());
     }
 }

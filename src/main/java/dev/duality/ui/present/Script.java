@@ -1,0 +1,171 @@
+package dev.duality.ui.present;
+
+import dev.duality.lesson.Action.Narrate;
+import dev.duality.lesson.Ask;
+import dev.duality.lesson.Guide;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Step;
+import dev.duality.trace.words.Show;
+import dev.duality.ui.kit.Controls;
+import dev.duality.ui.kit.Markdown;
+import dev.duality.ui.model.Pacing;
+import dev.duality.ui.model.Shown;
+import dev.duality.ui.model.Truth;
+import dev.duality.ui.playlist.Playlist;
+import dev.duality.ui.playlist.Programme;
+import dev.duality.ui.shell.Models;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextFlow;
+
+/** What the speaker needs to know and the class should not see yet. */
+final class Script {
+    private final Models models;
+    private final Programme programme;
+
+    Script(Models models, Programme programme) {
+        this.models = models;
+        this.programme = programme;
+    }
+
+    /** Runs {@code update} whenever there is something else to say. */
+    void follow(Runnable update, ObservableValue<?> also) {
+        Controls.beforeNextFrame(
+                update,
+                also,
+                models.runner().shown(),
+                models.playhead().step(),
+                models.pacing().stop(),
+                programme.position(),
+                models.truth().evidence());
+    }
+
+    String title() {
+        return models.document().lesson().title();
+    }
+
+    List<Node> steps() {
+        List<Node> parts = new ArrayList<>();
+        models.runner().shown().get().ifPresent(run -> {
+            int at = models.playhead().step().get();
+            int end = programme
+                    .current()
+                    .map(now -> programme.end(now.entry()))
+                    .filter(last -> last >= at)
+                    .orElse(run.lesson().steps().size());
+            Guide guide = run.lesson().guide();
+            boolean closing = models.pacing().stop().get() == Pacing.Stop.CLOSING;
+            parts.add(
+                    closing
+                            ? section("now", "Now: the rule", guide.rule(), guide.tryThis())
+                            : step("now", "Now", run, at));
+            if (at < end) {
+                parts.add(step("coming", "Next", run, at + 1));
+            } else if (!closing && at == run.lesson().steps().size() && !(guide.rule() + guide.tryThis()).isEmpty()) {
+                parts.add(section("coming", "Next: the rule", guide.rule(), guide.tryThis()));
+            } else {
+                parts.add(section(
+                        "coming",
+                        programme
+                                .current()
+                                .flatMap(now -> now.moved(1))
+                                .map(next -> "Next lesson: " + next.entry().title())
+                                .orElse("This is the end")));
+            }
+            IntStream.rangeClosed(at + 1, end)
+                    .mapToObj(number -> run.step(number).map(Step::ask).map(ask -> question(run, number, ask)))
+                    .flatMap(Optional::stream)
+                    .findFirst()
+                    .ifPresent(parts::add);
+        });
+        return parts;
+    }
+
+    /** Empty if no playlist is being followed. */
+    List<Node> playlist() {
+        return programme
+                .current()
+                .map(at -> {
+                    Playlist.Entry entry = at.entry();
+                    int from = at.playlist().minutesBefore(at.index());
+                    VBox box = section(
+                            "playlist-notes",
+                            at.playlist().title() + ": " + (at.index() + 1) + " of "
+                                    + at.playlist().entries().size());
+                    if (entry.minutes() > 0) {
+                        box.getChildren()
+                                .add(Controls.paragraph(
+                                        "Planned from minute " + from + " to " + (from + entry.minutes()), "muted"));
+                    }
+                    // A question is up before its step has run, and that is when its note is needed.
+                    int step = programme.scripted(models.playhead().step().get()
+                            + (models.pacing().stop().get() == Pacing.Stop.QUESTION ? 1 : 0));
+                    for (Playlist.Note note : entry.notes()) {
+                        TextFlow line =
+                                line(note.step() == 0 ? "" : "Step " + note.step() + ": ", "accent", note.text());
+                        box.getChildren()
+                                .add(Controls.styled(line, note.step() > 0 && note.step() == step ? "due" : "note"));
+                    }
+                    return List.<Node>of(box);
+                })
+                .orElse(List.of());
+    }
+
+    private static VBox step(String id, String when, Shown run, int number) {
+        Lesson lesson = run.lesson();
+        return run.step(number)
+                .map(step -> section(
+                        id,
+                        when + ": step " + number + " of " + lesson.steps().size()
+                                + (step.action() instanceof Narrate ? "" : ", " + Show.action(step.action())),
+                        step.say()))
+                .orElseGet(() -> section(
+                        id,
+                        when + ": the start",
+                        lesson.guide().intro().isEmpty()
+                                ? lesson.summary()
+                                : lesson.guide().intro()));
+    }
+
+    private VBox question(Shown run, int number, Ask ask) {
+        boolean up = models.pacing().stop().get() == Pacing.Stop.QUESTION;
+        VBox box =
+                section("question", up ? "The question on screen" : "Question before step " + number, ask.question());
+        for (int i = 1; i <= ask.choices().size(); i++) {
+            Ask.Choice choice = ask.choices().get(i - 1);
+            boolean right = i == ask.answer();
+            TextFlow line = line((right ? "✓ " : "✗ ") + i + "  ", right ? "good" : "muted", "");
+            line.getChildren().addAll(Markdown.runs(choice.text(), "strong", right ? "good" : "wrong"));
+            line.getChildren().add(Markdown.plain("  "));
+            line.getChildren().addAll(Markdown.runs(choice.why(), "muted"));
+            box.getChildren().add(line);
+        }
+        if (models.truth().of(run, number) != Truth.Verdict.HOLDS) {
+            box.getChildren().add(line("⚠ With your changes, the answer may be another.", "flag", ""));
+        }
+        return box;
+    }
+
+    private static VBox section(String id, String heading, String... paragraphs) {
+        VBox box = Controls.styled(new VBox(5, Controls.paragraph(heading, "notes-heading")), "notes-section");
+        box.setId(id);
+        Stream.of(paragraphs)
+                .filter(text -> !text.isEmpty())
+                .forEach(text -> box.getChildren().add(line("", "muted", text)));
+        return box;
+    }
+
+    private static TextFlow line(String lead, String style, String markdown) {
+        TextFlow flow = new TextFlow(Markdown.plain(lead, "strong", style));
+        flow.getChildren().addAll(Markdown.runs(markdown));
+        flow.setMinHeight(Region.USE_PREF_SIZE);
+        return flow;
+    }
+}
