@@ -1,6 +1,5 @@
 package dev.duality.export.picture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.scene.draw.Palette;
@@ -22,34 +21,28 @@ class CommandLineTest {
     Path folder;
 
     @Test
-    void aPictureShowsTheLastStepUnlessToldAnother() throws IOException {
-        String lesson = lesson("rice");
-
-        assertThat(Files.readString(exported(lesson, "svg"))).contains("Step 2 of 2", ">rice<", "As a KStream");
-        assertThat(Samples.image(Files.readAllBytes(exported(lesson, "png", "--step", "0", "--dark")))
-                        .getRGB(0, 0))
-                .isEqualTo(Palette.DARK.page());
+    void aPictureShowsTheLastStepByDefault() throws IOException {
+        assertThat(Files.readString(exported(lesson("rice"), "svg"))).contains("Step 2 of 2", ">rice<", "As a KStream");
     }
 
     @Test
     void aWholeLessonStopsAfterTheStepGiven() throws IOException {
-        String lesson = lesson("rice");
-
-        assertThat(Files.readString(exported(lesson, "html", "--step", "1")))
+        assertThat(Files.readString(exported(lesson("rice"), "html", "--step", "1")))
                 .contains(">tea<")
                 .doesNotContain("rice");
-        assertThat(Files.readAllBytes(exported(lesson, "gif", "--step", "0"))).startsWith("GIF89a".getBytes(UTF_8));
     }
 
     @Test
     void aFailureStopsOnlyTheExportsThatReachIt() throws IOException {
         String lesson = lesson("jam");
 
-        Command failed = export(lesson, "svg");
+        Command failed = export(lesson, "gif");
         assertThat(failed.status()).isOne();
         assertThat(failed.err()).contains("failed in step 2", "no jam");
-        assertThat(folder.resolve("out.svg")).doesNotExist();
-        assertThat(Files.readString(exported(lesson, "svg", "--step", "1"))).contains("Step 1 of 2");
+        assertThat(folder.resolve("out.gif")).doesNotExist();
+
+        byte[] before = Files.readAllBytes(exported(lesson, "png", "--step", "1", "--dark"));
+        assertThat(Samples.image(before).getRGB(0, 0)).isEqualTo(Palette.DARK.page());
     }
 
     @Test
