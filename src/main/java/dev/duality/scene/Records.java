@@ -68,7 +68,7 @@ final class Records {
             case INSERT -> "+ insert";
             case UPDATE -> "~ update";
             case DELETE, NOTHING_TO_DELETE -> "− delete";
-            case EXPIRE -> "− expired";
+            case EXPIRE, TOO_OLD -> "− expired";
             case RESTORE -> "+ restored";
             case ON_DISK -> "on disk";
         };
@@ -135,6 +135,18 @@ final class Records {
         line.add(Show.key(record), CHIP_KEY, ink(record), forKey, struck)
                 .add(value, style, struck ? colours.muted() : valueColour(record), line.room(), struck);
         return captions;
+    }
+
+    /** A chip with an edge, for a ground that may be tinted too. {@code record} is what it reads. */
+    void edgedChip(String key, String group, Rect box, String prefix, Event event, Payload record) {
+        Skin skin = skin(record, moment.fresh(event.id()));
+        add(
+                key,
+                group,
+                box,
+                skin.strokeWidth() == 0 ? skin.outlined(ink(record), 1) : skin,
+                chipText(box, prefix, record, false),
+                event);
     }
 
     void chip(String key, String group, Rect box, String prefix, Event event) {

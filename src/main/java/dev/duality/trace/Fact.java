@@ -44,13 +44,15 @@ public sealed interface Fact extends Serializable {
         NOTHING_TO_DELETE,
         /** Left the store with no delete: past its retention, or pushed out of a full LRU store. */
         EXPIRE,
+        /** Past a join store's retention as it arrived, and so never a row. */
+        TOO_OLD,
         /** Rebuilt from the changelog. */
         RESTORE,
         /** Found on the instance's disk. */
         ON_DISK;
 
         public boolean removes() {
-            return this == DELETE || this == EXPIRE || this == NOTHING_TO_DELETE;
+            return this == DELETE || this == EXPIRE || this == TOO_OLD || this == NOTHING_TO_DELETE;
         }
 
         public static Write of(@Nullable String old, @Nullable String value) {

@@ -61,12 +61,14 @@ record Layers(List<StateStore> stack) {
     }
 
     /** Puts a stand-in where the layer above holds layer {@code index}. */
+    @SuppressWarnings(
+            "ReferenceEquality") // A stand-in hands equals on to the real store, and so does not equal itself.
     void replace(int index, Object standIn) {
         StateStore above = stack.get(index - 1);
         // A versioned store's metering lives in a helper with references of its own.
         for (Object holder : List.of(above, Reflect.find(above, "internal").orElse(above))) {
             Reflect.fieldsOf(holder, StateStore.class).forEach((name, held) -> {
-                if (held.equals(stack.get(index))) Reflect.set(holder, name, standIn);
+                if (held == stack.get(index)) Reflect.set(holder, name, standIn);
             });
         }
     }

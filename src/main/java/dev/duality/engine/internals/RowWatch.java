@@ -117,6 +117,11 @@ final class RowWatch implements StoreWatch {
             if (!refused) event = version(address, row, cause, reads);
         } else if (!refused && (store.kind() != StoreKind.JOIN || row.value() != null)) {
             event = change(address, row, cause, reads);
+        } else if (store.kind() == StoreKind.JOIN && row.value() != null) {
+            event = rig.recorder()
+                    .emit(
+                            cause,
+                            new RowChanged(store.name(), task, rig.recorder().nextId(), row, null, Write.TOO_OLD, -1));
         }
         unlogged.add(new Topics.Origin(event, row, Meaning.PLAIN, "", 0));
         if (frame != null && !refused) frame.wrote(event, row.value() != null, store.kind());
