@@ -47,7 +47,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Lesson lesson = records.applyTo(Lessons.read(name));
+        Lesson lesson = records.applyTo(Lessons.read(name, err::println));
         lesson = lesson.withSetup(lesson.setup().withParams(params, new Place("--param", 0)));
         Optional<Connection> connection = cluster.connection();
         if (connection.isPresent()) {

@@ -7,6 +7,7 @@ import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Log;
 import dev.duality.trace.Payload;
 import dev.duality.trace.Plan.StoreInfo;
+import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.State;
 import dev.duality.trace.Trace;
 import dev.duality.trace.words.Sentence;
@@ -23,7 +24,7 @@ final class TextReport {
 
     static void write(Outcome outcome, PrintWriter out) {
         Trace trace = outcome.trace();
-        Story story = new Story(trace, topic -> false);
+        Story story = new Story(trace, topic -> trace.plan().topic(topic).kind() == TopicKind.CHANGELOG);
         out.println(outcome.lesson().title());
         for (int number = 1; number <= outcome.lastStep(); number++) {
             Step step = outcome.lesson().steps().get(number - 1);

@@ -54,11 +54,11 @@ public final class Partners {
         Set<Integer> matched = matched(trace, event).stream()
                 .map(row -> first(trace, row).id())
                 .collect(toSet());
-        return trace.history(fetch.store(), fetch.record().key()).stream()
+        return trace.history(fetch.store(), fetch.record().key(), event.id()).stream()
                 .filter(row -> row.id() < event.id()
                         && !matched.contains(row.id())
                         && row.fact() instanceof RowChanged change
-                        && change.write() == Write.INSERT)
+                        && (change.write() == Write.INSERT || change.write() == Write.TOO_OLD))
                 .sorted(Comparator.comparingLong(row ->
                         Math.abs(row.record().timestamp() - fetch.record().timestamp())))
                 .limit(NEAREST)

@@ -19,6 +19,8 @@ public final class Trace {
     /** Steps between kept states: a seek folds at most this many. */
     private static final int CHECKPOINT = 16;
 
+    private static final int NEARBY = 200;
+
     private record RowKey(String store, @Nullable String key) {}
 
     private final Plan plan;
@@ -120,9 +122,11 @@ public final class Trace {
         return IntStream.of(effects.of(event)).mapToObj(events::get).toList();
     }
 
-    /** Everything that happened to a key in a store, in any task, in order. */
-    public synchronized List<Event> history(String store, @Nullable String key) {
-        return List.copyOf(histories.getOrDefault(new RowKey(store, key), List.of()));
+    /** What happened to a key in a store, in any task, in order; for a busy key, only the changes nearest to an event. */
+    public synchronized List<Event> history(String store, @Nullable String key, int near) {
+        List<Event> all = histories.getOrDefault(new RowKey(store, key), List.of());
+        int at = Search.first(all, change -> change.id() >= near);
+        return List.copyOf(all.subList(Math.max(0, at - NEARBY), Math.min(all.size(), at + NEARBY)));
     }
 
     /** Counts keys in the order of their first appearance, which gives the first few a colour each. */

@@ -150,7 +150,7 @@ final class ClusterWords {
     private Optional<String> restoring(Restoring restore, Event event) {
         if (Tasks.isReader(restore.task())) return Optional.empty();
         StoreInfo store = plan.store(restore.store());
-        String name = Show.capital(Show.holder(restore.task())) + ": " + Show.store(plan, store.name());
+        String name = "In " + Show.holder(restore.task()) + ", " + Show.theStore(plan, store.name());
         if (restore.changelog() == null) {
             boolean kept = !trace.state(trace.stepOf(event.id()))
                     .rows(store.name())
@@ -164,7 +164,8 @@ final class ClusterWords {
         if (restore.records() == restore.available()) {
             return Optional.of(name + " reads "
                     + (restore.records() == 1 ? "the 1 record" : "all " + Words.count(restore.records(), "record"))
-                    + " in " + source + (store.persistent() ? ": nothing was on disk." : ": it lives in memory."));
+                    + " in " + source
+                    + (store.persistent() ? ": nothing was on this disk." : ": a store in memory starts empty."));
         }
         return Optional.of(name + " reads " + restore.records() + " of the "
                 + Words.count(restore.available(), "record") + " in " + source + ": the rest are already on its disk.");

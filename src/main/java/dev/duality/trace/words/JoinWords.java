@@ -75,8 +75,7 @@ final class JoinWords {
             told.add(Sentence.miss(event, "No record with that key has come on the other side yet."));
         }
         long streamTime = streamTime(event, fetch);
-        if (matched
-                && plan.node(fetch.node()).timing() instanceof JoinSide side
+        if (plan.node(fetch.node()).timing() instanceof JoinSide side
                 && fetch.range().end() + side.grace() < streamTime) {
             told.add(
                     Sentence.plain(

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Misses {
     static final String UNKNOWN = "the cause is not known from what Kafka did";
 
-    /** Stores this small are searched for a key that merely looks like the one wanted. */
+    /** Runs and stores this small are searched for a key that merely looks like the one wanted. */
     private static final int SMALL = 500;
 
     private final Trace trace;
@@ -51,7 +51,7 @@ final class Misses {
             return none
                     + "the store has one, but an operator between the store and the join, such as a filter, hides it";
         }
-        List<Event> history = trace.history(lookup.store(), lookup.record().key()).stream()
+        List<Event> history = trace.history(lookup.store(), lookup.record().key(), event.id()).stream()
                 .filter(change ->
                         Objects.equals(change.record().window(), lookup.record().window())
                                 && !(change.fact() instanceof Flushed))
@@ -96,7 +96,7 @@ final class Misses {
         long edge = lookup.newest() - plan.store(lookup.store()).retention();
         return Optional.of(
                 asOf < edge
-                        ? "the lookup's time, " + Times.time(asOf) + ", is " + Times.duration(edge - asOf)
+                        ? "the lookup's time, " + Times.time(asOf) + ", is " + Times.spoken(edge - asOf)
                                 + " before the history that the store keeps, which starts at " + Times.time(edge)
                         : UNKNOWN);
     }
@@ -139,8 +139,9 @@ final class Misses {
     }
 
     private Optional<String> lookalike(LookedUp lookup, Event event) {
-        List<Event> rows =
-                trace.state(trace.stepOf(event.id())).rows(lookup.store()).all();
+        int step = trace.stepOf(event.id());
+        if (step > SMALL) return Optional.empty();
+        List<Event> rows = trace.state(step).rows(lookup.store()).all();
         String wanted = loosely(lookup.record().key());
         return rows.size() > SMALL
                 ? Optional.empty()

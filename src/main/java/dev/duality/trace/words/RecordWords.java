@@ -13,6 +13,7 @@ import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Fact.Forwarded;
 import dev.duality.trace.Fact.Late;
 import dev.duality.trace.Fact.LookedUp;
+import dev.duality.trace.Fact.Meaning;
 import dev.duality.trace.Fact.Punctuated;
 import dev.duality.trace.Fact.Refused;
 import dev.duality.trace.Lineage;
@@ -48,7 +49,9 @@ final class RecordWords {
         if (fact instanceof Refused) return Stream.of(Sentence.miss(event, Reasons.of(trace, event)));
         if (fact instanceof Consumed read) return consumed(event, read).stream();
         if (fact instanceof Forwarded forward) return forwarded(event, forward).stream();
-        if (fact instanceof LookedUp lookup) return Stream.of(joins.lookup(event, lookup));
+        if (fact instanceof LookedUp lookup) {
+            return unsubscribing(event) ? Stream.empty() : Stream.of(joins.lookup(event, lookup));
+        }
         if (fact instanceof Fetched fetch) return joins.fetch(event, fetch);
         if (fact instanceof Late late) return Stream.of(Sentence.miss(event, late(late)));
         if (fact instanceof Punctuated tick) {
@@ -69,6 +72,16 @@ final class RecordWords {
                             : Reasons.of(trace, event)));
         }
         return Stream.empty();
+    }
+
+    /** Kafka looks the row up for an unsubscribe too, and does nothing with what it finds. */
+    private boolean unsubscribing(Event lookup) {
+        return Lineage.chain(trace, lookup.id())
+                .flatMap(cause -> cause.as(Appended.class).stream())
+                .findFirst()
+                .filter(request -> request.meaning() == Meaning.SUBSCRIPTION
+                        && String.valueOf(request.record().value()).startsWith("un"))
+                .isPresent();
     }
 
     private Sentence appended(Event event, Appended record) {
@@ -176,7 +189,7 @@ final class RecordWords {
         return operator + " rejects " + Show.record(input)
                 + (node.knowsOldValues()
                         ? ". The row had passed before, so it emits a delete."
-                        : " and emits a delete: it is not told the row's old value, since no store before it is asked for one, so the row might have passed before.");
+                        : " and emits a delete. With no materialized parent, it cannot tell whether the row had passed before.");
     }
 
     private static @Nullable String joined(NodeInfo node, Payload input, Payload output) {
@@ -189,7 +202,7 @@ final class RecordWords {
         if (node.role() == Role.RESPONSE_JOIN) {
             return operator + " emits a tombstone for " + Show.briefKey(output) + ": "
                     + ("response: no row".equals(input.value())
-                            ? "the response names no row, and Kafka does not track whether there was a result to delete."
+                            ? "the response names no row. Kafka emits it whether or not there was a result to delete."
                             : "its own row is gone.");
         }
         return operator + " emits "

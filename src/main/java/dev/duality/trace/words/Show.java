@@ -105,6 +105,11 @@ public final class Show {
         };
     }
 
+    /** "store counts", or "the store of count (line 12)". */
+    static String theStore(Plan plan, String name) {
+        return store(plan, name).equals(name) ? "store " + name : "the " + store(plan, name);
+    }
+
     /** A topic by its name, or an internal one without the parts that all of them share. */
     public static String topic(Plan plan, String name) {
         if (plan.topic(name).kind() != TopicKind.REPARTITION) return name;

@@ -47,7 +47,7 @@ final class StoreWords {
 
     Stream<Sentence> of(Event event) {
         InStore row = (InStore) event.fact();
-        String store = Show.store(plan, row.store());
+        String store = Show.theStore(plan, row.store());
         String record = Show.record(row.record());
         if (row instanceof RowChanged change) return changed(event, change);
         if (Tasks.isGlobal(row.task())) return Stream.empty();
@@ -69,7 +69,10 @@ final class StoreWords {
         }
         return Stream.of(Sentence.plain(
                 event,
-                "Store " + store + " takes a version, " + record + ", valid from "
+                Show.capital(store)
+                        + (row.record().value() == null
+                                ? " notes that " + Show.briefKey(row.record()) + " is deleted from "
+                                : " takes a version, " + record + ", valid from ")
                         + Times.time(row.record().timestamp())
                         + (((VersionPut) row).latest()
                                         || trace.event(event.cause()).fact() instanceof Replayed
@@ -82,6 +85,12 @@ final class StoreWords {
         String key = Show.briefKey(row.record());
         if (row.write() == Write.RESTORE || row.write() == Write.ON_DISK || kind == StoreKind.VERSIONED) {
             return Stream.empty();
+        }
+        if (row.write() == Write.TOO_OLD) {
+            return Stream.of(Sentence.miss(
+                    event,
+                    "It is not kept: " + where(row)
+                            + " has already let go of everything this old, so no later partner will find it."));
         }
         if (row.write() == Write.EXPIRE) {
             return Stream.of(Sentence.aside(
@@ -118,9 +127,9 @@ final class StoreWords {
     }
 
     private String where(RowChanged row) {
-        String name = Show.store(plan, row.store());
-        if (Tasks.isGlobal(row.task())) return Show.holder(row.task()) + "'s copy of " + name;
-        return name.equals(row.store()) ? "store " + name : "the " + name;
+        return Tasks.isGlobal(row.task())
+                ? Show.holder(row.task()) + "'s copy of " + Show.store(plan, row.store())
+                : Show.theStore(plan, row.store());
     }
 
     /** The things about a write that most often surprise. */
@@ -199,7 +208,7 @@ final class StoreWords {
                             .map(key -> key + " was " + was.getOrDefault(key, "absent") + " and is "
                                     + is.getOrDefault(key, "absent"))
                             .toList();
-                    String name = "After the reset, " + Show.store(plan, store.name());
+                    String name = "After the reset, " + Show.theStore(plan, store.name());
                     if (changes.isEmpty()) return Sentence.match(reset.get(), name + " is as it was before.");
                     String more = changes.size() > FEW ? "; and " + (changes.size() - FEW) + " more" : "";
                     return Sentence.miss(

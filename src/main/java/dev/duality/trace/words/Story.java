@@ -13,6 +13,7 @@ import dev.duality.trace.Fact.Refused;
 import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Fact.Warned;
 import dev.duality.trace.Lineage;
+import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.State;
 import dev.duality.trace.Tasks;
 import dev.duality.trace.Trace;
@@ -35,7 +36,7 @@ public final class Story {
     private final StoreWords stores;
     private final ClusterWords cluster;
 
-    /** {@code sideBySide} picks the topics whose KStream and KTable readings are told too. */
+    /** {@code sideBySide} picks the topics whose KStream and KTable readings are told too, and the changelogs whose records are. */
     public Story(Trace trace, Predicate<String> sideBySide) {
         this.trace = trace;
         this.sideBySide = sideBySide;
@@ -95,6 +96,11 @@ public final class Story {
             return reading(event).stream();
         }
         if (fact instanceof InStore) return stores.of(event);
+        if (fact instanceof Appended record
+                && trace.plan().topic(record.topic()).kind() == TopicKind.CHANGELOG
+                && !sideBySide.test(record.topic())) {
+            return Stream.empty();
+        }
         if (fact instanceof AtNode || fact instanceof Appended || fact instanceof Refused) return records.of(event);
         return cluster.of(event).stream();
     }

@@ -1,12 +1,9 @@
 package dev.duality.trace.words;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.duality.lesson.Times;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Dropped;
-import dev.duality.trace.Fact.Entered;
 import dev.duality.trace.Fact.Fetched;
 import dev.duality.trace.Fact.Forwarded;
 import dev.duality.trace.Fact.InStore;
@@ -26,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Why two records joined, or did not. The answer comes from Kafka's fetches, lookups and forwards, or says that it is not known. */
@@ -201,13 +197,20 @@ public final class Why {
 
     private String neverMet(Event a, Event b, List<Event> ofA, List<Event> ofB) {
         if (plan.nodes().values().stream().noneMatch(node -> node.role().joins())) return "this topology has no join";
-        Function<List<Event>, Set<String>> visited = journey ->
-                Event.facts(journey, Entered.class).map(Entered::node).collect(toSet());
         boolean sameTopic = a.fact() instanceof Appended first
                 && b.fact() instanceof Appended second
                 && first.topic().equals(second.topic());
-        if (sameTopic && visited.apply(ofA).equals(visited.apply(ofB))) {
+        if (sameTopic) {
             return "both are on the same side, and a join pairs a record only with the other side";
+        }
+        Optional<Event> keyless = Stream.concat(ofA.stream(), ofB.stream())
+                .filter(event -> event.fact() instanceof Forwarded alone
+                        && plan.node(alone.node()).role().joins()
+                        && alone.record().key() == null)
+                .findFirst();
+        if (keyless.isPresent()) {
+            return "one has a null key, which matches nothing; the join emitted it alone, as "
+                    + Show.brief(keyless.get().record().value());
         }
         boolean neitherAsked = Stream.concat(ofA.stream(), ofB.stream())
                 .noneMatch(event -> event.fact() instanceof Fetched || event.fact() instanceof LookedUp);
