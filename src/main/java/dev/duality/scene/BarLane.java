@@ -147,7 +147,7 @@ final class BarLane implements TimeLane {
                         key + "/label",
                         group,
                         new Rect(one.label().x(), y, one.label().width(), HEIGHT),
-                        Skin.filled(Palette.translucent(colours.panel(), 0.85), 4),
+                        Skin.filled(colours.panel(), 4),
                         captions,
                         bar.event());
             }

@@ -65,7 +65,8 @@ final class Column {
         List<Sheet.Button> buttons = panel.kind() == Panel.Kind.TOPIC
                 ? Buttons.ofTopic(moment, panel.subject(), false)
                 : panel.kind() == Panel.Kind.CACHE ? Buttons.ofCache(moment) : List.of();
-        Rect inside = sheet.panel(group, box, Panels.title(panel, moment.plan()), listing.notes(), buttons);
+        Rect inside =
+                belowRealName(sheet.panel(group, box, Panels.title(panel, moment.plan()), listing.notes(), buttons));
         List<Event> items = listing.items();
         if (items.isEmpty()) {
             sheet.write(
@@ -101,7 +102,8 @@ final class Column {
         double height = single + extra * LINE;
         int visible = Math.max(1, (int) ((inside.height() + GAP) / (height + GAP)));
         int first = sheet.scroll(group, box, visible, items.size(), listing.action(), moment.staging());
-        double keyWidth = Math.min(keys, extra > 0 ? room : Math.max(room * 0.42, room - values - 8));
+        double air = Math.max(0, Math.min(12, room - keys - values - 110));
+        double keyWidth = air + Math.min(keys, extra > 0 ? room : Math.max(room * 0.42, room - values - 8));
         for (int i = first; i < Math.min(items.size(), first + visible); i++) {
             row(
                     items.get(i),
@@ -111,6 +113,24 @@ final class Column {
         }
         sheet.thumb(group, new Rect(box.right() - 6, inside.y(), 3, inside.height()), first, visible, items.size());
         visits(inside);
+    }
+
+    /** A store is titled by its job where Kafka made its name up, but that name is what its changelog hangs on. */
+    private Rect belowRealName(Rect inside) {
+        if (panel.kind() != Panel.Kind.STORE
+                || Show.store(moment.plan(), panel.subject()).equals(panel.subject())
+                || inside.height() < 70) {
+            return inside;
+        }
+        sheet.write(
+                panel.id() + "/name",
+                panel.id(),
+                new Rect(inside.x() + 2, inside.y() - 2, inside.width() - 4, 16),
+                line -> line.add(
+                        sheet.look.measure().fitEnds(panel.subject(), TextStyle.SMALL, line.room()),
+                        TextStyle.SMALL,
+                        sheet.colours.muted()));
+        return inside.inset(0, 18, 0);
     }
 
     /** A restore reads stale records too. Each flies to its key's row, though only the last one stays. */

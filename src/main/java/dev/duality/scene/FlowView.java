@@ -11,7 +11,7 @@ import java.util.Set;
 /** Input logs on top, columns under them, and the logs that the application writes at the bottom. */
 final class FlowView {
     /** Between a log and the columns: room for the arrows. */
-    static final double GUTTER = 22;
+    static final double GUTTER = 24;
 
     static final double GAP = 10;
     private static final double NARROWEST = 170;

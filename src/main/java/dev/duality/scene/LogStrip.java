@@ -57,13 +57,17 @@ final class LogStrip {
     }
 
     static double height(TopicInfo topic, boolean tall) {
-        return Sheet.HEADER + 7 + topic.partitions() * (tall ? TALL + (topic.compacted() ? FOOT : 0) : SHORT);
+        return Sheet.HEADER + (tall ? 7 : 2) + topic.partitions() * lane(topic, tall);
+    }
+
+    private static double lane(TopicInfo topic, boolean tall) {
+        return tall ? TALL + (topic.compacted() ? FOOT : 0) : SHORT;
     }
 
     void draw(String group, Rect box, String title) {
         Rect inside = sheet.panel(group, box, title, notes(), Buttons.ofTopic(moment, topic.name(), box.width() > 520));
-        double lane = (height(topic, tall) - Sheet.HEADER - 7) / topic.partitions();
-        double label = topic.partitions() == 1 ? 0 : sheet.width("p" + (topic.partitions() - 1), TextStyle.SMALL) + 7;
+        double lane = lane(topic, tall);
+        double label = topic.partitions() == 1 ? 0 : sheet.width("p" + (topic.partitions() - 1), TextStyle.SMALL) + 9;
         for (int partition = 0; partition < topic.partitions(); partition++) {
             String own = group + "/" + partition;
             String name = "p" + partition;
@@ -128,12 +132,10 @@ final class LogStrip {
                     : new Rect(left.applyAsDouble(offset), area.y(), width, Records.CHIP);
             card(group, box, log, offset);
         }
-        sheet.thumb(
-                group,
-                new Rect(area.x(), area.bottom() - (tall ? 0 : 2.5), area.width(), tall ? 3 : 2),
-                first,
-                visible,
-                total);
+        if (tall) sheet.thumb(group, new Rect(area.x(), area.bottom() + 1, area.width(), 3), first, visible, total);
+        // Short lanes lie too close for a scroll bar; the edge of a card stands for those out of sight.
+        if (!tall && first > 0) edge(group + "/earlier", group, area.x() - 4, area.y());
+        if (!tall && last < total) edge(group + "/later", group, left.applyAsDouble(last) - 3, area.y());
         if (moment.happened(fact -> fact instanceof Cleaned pass
                         && pass.topic().equals(topic.name())
                         && pass.partition() == partition)
@@ -144,6 +146,16 @@ final class LogStrip {
             sheet.sweep(new Rect(
                     area.x(), area.y(), Math.max(1, left.applyAsDouble(stop) - area.x()), tall ? TALL : Records.CHIP));
         }
+    }
+
+    private void edge(String key, String group, double x, double y) {
+        sheet.decorate(
+                key,
+                group,
+                Layer.GROUND,
+                new Rect(x, y + 3, 2, Records.CHIP - 6),
+                Skin.filled(sheet.colours.muted(), 1),
+                List.of());
     }
 
     private double width(Event event) {

@@ -34,7 +34,7 @@ final class LookupBand {
                         .findAny()
                         .or(() -> plan.nodes(Role.TABLE_JOIN).findAny())
                         .isPresent()
-                ? 44
+                ? 42
                 : 0;
     }
 
@@ -46,7 +46,7 @@ final class LookupBand {
         Optional<Event> shown = lookups.stream()
                 .filter(lookup -> lookup.record().value() == null)
                 .findFirst()
-                .or(() -> lookups.stream().findFirst());
+                .or(() -> lookups.stream().reduce((first, last) -> last));
         sheet.decorate(
                 GROUP,
                 GROUP,

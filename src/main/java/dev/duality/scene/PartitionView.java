@@ -40,7 +40,10 @@ final class PartitionView {
                 .mapToDouble(instance -> instance.leastHeight(width))
                 .max()
                 .orElse(0);
-        double footer = moment.staging().controls() || !globals(plan).isEmpty() ? FOOTER : 0;
+        // The buttons share the lookup's band, unless there are costs to put beside them.
+        boolean shared = globals(plan).isEmpty() && LookupBand.height(plan) > 0;
+        double footer =
+                !shared && (moment.staging().controls() || !globals(plan).isEmpty()) ? FOOTER : 0;
         Rect area = new Rect(
                 whole.x(),
                 top,
@@ -52,7 +55,10 @@ final class PartitionView {
             List<Rect> cells = area.grid(instances.size(), across, FlowView.GAP);
             for (int i = 0; i < cells.size(); i++) instances.get(i).draw(cells.get(i));
         }
-        LookupBand.draw(sheet, moment, new Rect(whole.x(), area.bottom(), whole.width(), LookupBand.height(plan)));
+        double right = shared
+                ? buttons(sheet, moment, whole.right(), area.bottom() + LookupBand.height(plan) / 2 + 3)
+                : whole.right();
+        LookupBand.draw(sheet, moment, new Rect(whole.x(), area.bottom(), right - whole.x(), LookupBand.height(plan)));
         if (footer > 0) {
             footer(
                     sheet,
@@ -93,10 +99,10 @@ final class PartitionView {
         return plan.stores().values().stream().filter(StoreInfo::global).toList();
     }
 
-    private static void footer(Sheet sheet, Moment moment, Rect box) {
-        State state = moment.state();
-        int instances = state.instances().size();
-        double right = box.right();
+    /** Gives where the buttons start. */
+    private static double buttons(Sheet sheet, Moment moment, double end, double middle) {
+        int instances = moment.state().instances().size();
+        double right = end;
         if (moment.staging().controls() && instances > 0) {
             if (instances < Limits.INSTANCES) {
                 right = sheet.button(
@@ -104,7 +110,7 @@ final class PartitionView {
                                 new Sheet.Button(
                                         "+ Add instance", "Add an instance", List.of(new Scale(instances + 1))),
                                 right,
-                                box.centreY())
+                                middle)
                         - 6;
             }
             if (instances > 1) {
@@ -113,10 +119,16 @@ final class PartitionView {
                                 new Sheet.Button(
                                         "− Remove", "Remove the last instance", List.of(new Scale(instances - 1))),
                                 right,
-                                box.centreY())
+                                middle)
                         - 6;
             }
         }
+        return right;
+    }
+
+    private static void footer(Sheet sheet, Moment moment, Rect box) {
+        State state = moment.state();
+        double right = buttons(sheet, moment, box.right(), box.centreY());
         if (globals(moment.plan()).isEmpty()) return;
         int[] totals = new int[4];
         for (StoreInfo store : globals(moment.plan())) {

@@ -23,6 +23,7 @@ final class RecordLane implements TimeLane {
 
     private final Sheet sheet;
     private final Moment moment;
+    private final Timeline timeline;
     private final Picture.Axis axis;
     private final String topic;
     private final List<Placed> placed = new ArrayList<>();
@@ -32,14 +33,14 @@ final class RecordLane implements TimeLane {
     RecordLane(Sheet sheet, Moment moment, Timeline timeline, Picture.Axis axis, String topic, boolean numbered) {
         this.sheet = sheet;
         this.moment = moment;
+        this.timeline = timeline;
         this.axis = axis;
         this.topic = topic;
         Stacks stacks = new Stacks();
         Records records = new Records(sheet, moment);
-        timeline.where(fact -> fact instanceof Appended record
-                        && record.topic().equals(topic)
-                        && record.record().timestamp() >= axis.from()
-                        && record.record().timestamp() <= axis.to())
+        timeline.where(fact -> fact instanceof Appended record && record.topic().equals(topic))
+                .filter(event -> timeline.asSeen(event).timestamp() >= axis.from()
+                        && timeline.asSeen(event).timestamp() <= axis.to())
                 .forEach(event -> {
                     String partition = moment.plan().topic(topic).partitions() > 1
                             ? " p" + ((Appended) event.fact()).partition()
@@ -51,10 +52,12 @@ final class RecordLane implements TimeLane {
                                                     : "")
                                     + partition)
                             .strip();
-                    double width = Math.min(230, records.chipWidth(prefix, event.record()));
+                    double width = Math.min(230, records.chipWidth(prefix, timeline.asSeen(event)));
                     double left = Math.rint(Math.max(
                             axis.left(),
-                            Math.min(axis.right() - width, axis.x(event.record().timestamp()) - width / 2)));
+                            Math.min(
+                                    axis.right() - width,
+                                    axis.x(timeline.asSeen(event).timestamp()) - width / 2)));
                     placed.add(new Placed(event, prefix, left, width, stacks.place(left, left + width)));
                 });
         rows = Math.min(MOST_ROWS, stacks.rows());
@@ -90,16 +93,17 @@ final class RecordLane implements TimeLane {
             // By step, not by event: a dragged record must keep its card while the run is replayed under it.
             String key = group + "/"
                     + (event.cause() == Event.NONE ? "step" + moment.trace().stepOf(event.id()) : event.id());
-            double x = axis.x(event.record().timestamp());
+            double x = axis.x(timeline.asSeen(event).timestamp());
             if (one.row() < rows) {
-                records.chip(
+                records.edgedChip(
                         key,
                         group,
                         new Rect(one.left(), band.y() + PINS + one.row() * ROW, one.width(), Records.CHIP),
                         one.prefix(),
-                        event);
+                        event,
+                        timeline.asSeen(event));
             }
-            Skin pin = Skin.filled(records.ink(event.record()), 3.5);
+            Skin pin = Skin.filled(records.ink(timeline.asSeen(event)), 3.5);
             sheet.add(new Card(
                     key + "/pin",
                     group,

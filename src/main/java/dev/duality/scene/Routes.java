@@ -59,12 +59,11 @@ final class Routes {
         if (down > FlowView.GAP && down <= FlowView.GUTTER + 1) {
             double start =
                     source.bottom() - from.box().bottom() < 16 ? from.box().bottom() : source.bottom();
-            return Optional.of(
-                    Curve.falling(from.box().centreX(), start, to.box().centreX(), target.y()));
+            return Optional.of(Curve.falling(from.box().centreX(), start, nearest(from.box(), to.box()), target.y()));
         }
         if (up > FlowView.GAP && up <= FlowView.GUTTER + 1) {
             return Optional.of(Curve.falling(
-                    from.box().centreX() + 14, source.y(), to.box().centreX(), target.bottom()));
+                    nearest(to.box(), from.box()) + 14, source.y(), nearest(from.box(), to.box()), target.bottom()));
         }
         if (source.y() == target.y()
                 && Math.abs(target.x() - source.right() - FlowView.GAP) <= 2
@@ -78,6 +77,12 @@ final class Routes {
                     new Curve.Point(to.box().x(), end)));
         }
         return Optional.empty();
+    }
+
+    /** The point of a wide row that is nearest to a card, since a gutter is too low for a long arrow to look like one. */
+    private static double nearest(Rect card, Rect row) {
+        double margin = Math.min(row.width() / 2, 60);
+        return Math.max(row.x() + margin, Math.min(row.right() - margin, card.centreX()));
     }
 
     /** Ties a subtract to its add, and a subscription to its response. */
@@ -116,7 +121,7 @@ final class Routes {
     private static Curve tie(Rect a, Rect b) {
         Rect left = a.x() <= b.x() ? a : b;
         Rect right = a.x() <= b.x() ? b : a;
-        if (left.right() < right.x()) return Curve.straight(left.right(), left.centreY(), right.x(), right.centreY());
+        if (left.right() < right.x()) return Curve.bowed(left.right() - 6, left.y(), right.x() + 6, right.y(), 0, -5);
         return Curve.bowed(a.right(), a.centreY(), b.right(), b.centreY(), 11, 0);
     }
 }

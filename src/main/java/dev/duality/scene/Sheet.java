@@ -94,7 +94,10 @@ final class Sheet {
         Rect header = new Rect(box.x() + PAD + 2, box.y() + 3, right - box.x() - PAD - 4, HEADER - 4);
         TextStyle style = width(title, TextStyle.TITLE) <= header.width() ? TextStyle.TITLE : TextStyle.key(13);
         line(captions, 0, header.width(), header.height() / 2)
-                .add(title, style, colours.text())
+                .add(
+                        title.length() > 36 ? look.measure().fitEnds(title, style, header.width()) : title,
+                        style,
+                        colours.text())
                 .remarkOneOf(notes, TextStyle.SMALL, colours.muted());
         add(new Card(
                 group + "/title",

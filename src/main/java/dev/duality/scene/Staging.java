@@ -53,11 +53,13 @@ public record Staging(
         return new Staging(view, panels, mine, scrolled, zoomed, marked, buttons);
     }
 
-    /** Whether a topic's readings as a KStream and as a KTable are on the stage. */
+    /** Whether the stage has a topic's readings as a KStream and as a KTable or, for a changelog, its log. */
     public boolean readsSideBySide(String topic) {
         return (view == View.FLOW || view == View.STATE)
                 && panels.stream()
                         .anyMatch(panel -> panel.subject().equals(topic)
-                                && (panel.kind() == Panel.Kind.STREAM || panel.kind() == Panel.Kind.TABLE));
+                                && (panel.kind() == Panel.Kind.STREAM
+                                        || panel.kind() == Panel.Kind.TABLE
+                                        || topic.endsWith("-changelog")));
     }
 }

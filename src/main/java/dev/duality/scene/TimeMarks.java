@@ -214,9 +214,9 @@ final class TimeMarks {
                     text,
                     colours.muted(),
                     clamp(edge) - sheet.width(text, TextStyle.SMALL_BOLD) / 2 - 6,
-                    List.of(lane.bottom() + 8, lane.bottom() - 14, lane.y() - 10),
+                    List.of(lane.bottom() + 9, lane.bottom() - 14, lane.y() - 11),
                     Event.NONE,
-                    false);
+                    true);
         }));
     }
 

@@ -4,15 +4,20 @@ import dev.duality.lesson.Times;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact;
 import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Consumed;
 import dev.duality.trace.Fact.Fetched;
 import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.Lineage;
+import dev.duality.trace.Payload;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.Span;
 import dev.duality.trace.Trace;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -20,7 +25,7 @@ import java.util.stream.Stream;
  * The events that the event-time view draws. It spans the steps round the playhead, later ones too, so that the axis and
  * the stacking hold still while the user steps; only what has happened is shown.
  */
-record Timeline(List<Event> events) {
+record Timeline(List<Event> events, Map<Integer, Payload> seen) {
     private static final int STEPS = 40;
     private static final int MOST_EVENTS = 4_000;
 
@@ -34,7 +39,19 @@ record Timeline(List<Event> events) {
             List<Event> all = trace.step(step);
             events.addAll(all.subList(Math.max(0, all.size() - MOST_EVENTS), all.size()));
         }
-        return new Timeline(events);
+        Map<Integer, Payload> seen = new HashMap<>();
+        for (Event event : events) {
+            boolean timed = event.fact() instanceof Fetched
+                    || (event.fact() instanceof Consumed read
+                            && trace.plan().inputs().contains(read.topic()));
+            if (timed) Lineage.origin(trace, event.id()).ifPresent(origin -> seen.put(origin.id(), event.record()));
+        }
+        return new Timeline(events, seen);
+    }
+
+    /** A record as its operator sees it: with the key by which it is joined, and the time that its extractor gave it. */
+    Payload asSeen(Event record) {
+        return seen.getOrDefault(record.id(), record.record());
     }
 
     Stream<Event> where(Predicate<Fact> which) {
@@ -47,7 +64,7 @@ record Timeline(List<Event> events) {
         for (Event event : events) {
             if (event.fact() instanceof Appended record
                     && plan.topic(record.topic()).kind() == TopicKind.DECLARED) {
-                times.accept(record.record().timestamp());
+                times.accept(asSeen(event).timestamp());
             }
         }
         if (times.getCount() == 0) return new Span(0, Times.MINUTE);

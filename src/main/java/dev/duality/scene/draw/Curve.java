@@ -51,7 +51,7 @@ public record Curve(Point start, Point first, Point second, Point end) {
 
     /** The three corners of an arrowhead at the end. */
     public List<Point> head() {
-        Point behind = upTo(0.97).end;
+        Point behind = upTo(0.94).end;
         double angle = Math.atan2(end.y - behind.y, end.x - behind.x);
         return List.of(
                 end,

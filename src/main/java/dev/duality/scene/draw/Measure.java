@@ -17,6 +17,15 @@ public interface Measure {
         return length == 0 && width("…", style) > room ? "" : text.substring(0, length) + "…";
     }
 
+    /** For a long name whose end tells it from others: the middle is left out instead. */
+    default String fitEnds(String name, TextStyle style, double room) {
+        int tail = Math.min(name.length() / 2, 16);
+        if (width(name, style) <= room || !name.matches("\\p{ASCII}*")) return fit(name, style, room);
+        String end = name.substring(name.length() - tail);
+        String start = fit(name.substring(0, name.length() - tail - 1) + "…", style, room - width(end, style) - 1);
+        return start.length() < 5 ? fit(name, style, room) : start + end;
+    }
+
     /** At most {@code lines} lines, broken after a space or a comma where there is one. */
     default List<String> wrap(String text, TextStyle style, double room, int lines) {
         List<String> wrapped = new ArrayList<>();

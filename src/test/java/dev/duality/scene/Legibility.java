@@ -1,0 +1,38 @@
+package dev.duality.scene;
+
+import dev.duality.scene.draw.Picture;
+import dev.duality.scene.draw.Rect;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds text in a picture that cannot be read. */
+public final class Legibility {
+    private record Placed(String text, Rect box) {}
+
+    private Legibility() {}
+
+    public static List<String> faults(Picture picture) {
+        List<String> faults = new ArrayList<>();
+        List<Placed> texts = new ArrayList<>();
+        picture.cards()
+                .forEach(card -> card.captions().forEach(caption -> {
+                    Rect box = new Rect(
+                            card.box().x() + caption.x(),
+                            card.box().y() + caption.y() - caption.style().size() / 2,
+                            caption.width(),
+                            caption.style().size());
+                    if (caption.x() < -0.5
+                            || box.right() > card.box().right() + 0.5
+                            || box.bottom() > card.box().bottom() + 0.5) {
+                        faults.add(caption.text() + " leaves " + card.key());
+                    }
+                    if (box.x() < 0 || box.right() > picture.width()) faults.add(caption.text() + " leaves the stage");
+                    texts.stream()
+                            .filter(other -> other.box().overlaps(box.inset(0.5, 0.5, 0.5)))
+                            .forEach(other ->
+                                    faults.add(caption.text() + " (" + card.key() + ") covers " + other.text()));
+                    texts.add(new Placed(caption.text(), box));
+                }));
+        return faults;
+    }
+}

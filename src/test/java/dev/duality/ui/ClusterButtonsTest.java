@@ -1,0 +1,110 @@
+package dev.duality.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duality.testing.Runs;
+import java.io.IOException;
+import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The steps that a user adds by pressing something on a topic or an instance. */
+class ClusterButtonsTest {
+    private static final String COUNT =
+            "builder.<String, String>stream(\"in\").groupByKey().count(Materialized.as(\"counts\"));";
+
+    @TempDir
+    Path home;
+
+    private Window window;
+
+    @AfterEach
+    void close() {
+        window.close();
+    }
+
+    private void open(String code, String fields) throws IOException {
+        window = new Window(home, Runs.folder(home.resolve("lesson"), code, fields));
+        window.press(KeyCode.END);
+    }
+
+    @Test
+    void rollAndCompactLeaveGapsThatAResetCountsWithout() throws IOException {
+        open(
+                COUNT,
+                "topics: {in: {config: {cleanup.policy: compact}}}\nsteps:\n- send: {topic: in, key: a, value: x}\n- send: {topic: in, key: a, value: y}");
+        assertThat(window.text("#stage")).contains("stale → 1");
+        assertThat(window.click(window.card("log:in", "offset 0")).text("#story"))
+                .contains("It stays because it is in the active segment");
+
+        window.press(KeyCode.ESCAPE)
+                .click(window.stageButton("Close the active segment"))
+                .click(window.stageButton("Run retention"));
+        assertThat(window.lines("log:in")).containsExactly("removed", "a y");
+        assertThat(window.lines("table:in")).containsExactly("a y");
+
+        window.choose("#application", "Reset");
+        assertThat(window.lines("store:counts").get(0)).matches("a 1 (before.*:|was) 2");
+
+        window.click("#undo").click("#undo");
+        assertThat(window.lines("log:in")).containsExactly("a x", "a y");
+    }
+
+    @Test
+    void aRestartReadsTheChangelogAndAPauseBuildsLag() throws IOException {
+        open(
+                COUNT,
+                "view: state\ntopics: {in: {}}\nsteps:\n- send: {topic: in, key: a, value: x}\n- send: {topic: in, key: a, value: y}");
+        assertThat(window.lines("log:duality-counts-changelog")).containsExactly("a 1", "a 2");
+
+        window.choose("#application", "Restart", "Restart instance 1, disk lost");
+        assertThat(window.text("#stage")).contains("2 records read");
+        assertThat(window.lines("store:counts")).containsExactly("a 2 + restored");
+
+        window.choose("#application", "Pause").send("a", "z").send("b", "z");
+        assertThat(window.text("#stage")).contains("lag 2");
+        assertThat(window.lines("store:counts")).containsExactly("a 2");
+
+        window.choose("#application", "Resume");
+        assertThat(window.lines("store:counts")).hasSize(2).first().asString().startsWith("a 3");
+    }
+
+    @Test
+    void oneClickSwitchesToProductionDefaultsWhereTheCacheHoldsWritesUntilACommit() throws IOException {
+        open(
+                COUNT,
+                "view: state\ntopics: {in: {}}\nsteps:\n- send: {topic: in, key: a, value: x}\n- send: {topic: in, key: a, value: y}");
+
+        window.click("#production");
+        assertThat(window.shows("#production")).isFalse();
+        assertThat(window.lines("cache:counts")).containsExactly("a 2 2 writes merged");
+        assertThat(window.lines("store:counts")).isEmpty();
+
+        window.click(window.stageButton("Commit"));
+        assertThat(window.lines("cache:counts")).isEmpty();
+        assertThat(window.lines("log:duality-counts-changelog")).containsExactly("a 2");
+    }
+
+    @Test
+    void aNewInstanceFillsItsGlobalTableAndAMissSaysWhy() throws IOException {
+        open(
+                "builder.<String, String>stream(\"orders\").join(builder.<String, String>globalTable(\"names\", Materialized.as(\"all\")), (id, code) -> code, (code, name) -> name).to(\"out\");",
+                """
+                topics: {orders: {partitions: 2}, names: {partitions: 2}, out: {}}
+                steps:
+                - send: {topic: orders, key: o1, value: JP}
+                - send: {topic: names, key: NO, value: Norway, partition: 0}
+                - send: {topic: names, key: JP, value: Japan, partition: 1}""");
+
+        window.click(window.stageButton("Add an instance"));
+        assertThat(window.lines("cell:global-2all")).containsExactly("JP Japan", "NO Norway");
+        assertThat(window.lines("cell:global-2table:names")).containsExactly("JP Japan");
+        assertThat(window.text("#stage")).contains("4 rows held, 2 read", "2 held, 1 read");
+
+        window.click(window.stageButton("Remove the last"));
+        assertThat(window.text("#stage")).doesNotContain("Instance 2");
+        assertThat(window.seek(1).text("#stage")).contains("the row arrives 2 steps later");
+    }
+}

@@ -1,0 +1,76 @@
+package dev.duality.ui;
+
+import dev.duality.scene.Legibility;
+import dev.duality.ui.stage.StagePanel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Labeled;
+import javafx.scene.text.TextFlow;
+import org.fxmisc.richtext.CodeArea;
+
+/** Finds text in a window that a user could not read whole. */
+final class ScreenText {
+    private record Placed(String text, Bounds box) {}
+
+    private ScreenText() {}
+
+    static List<String> faults(Scene scene) {
+        scene.getRoot().applyCss();
+        scene.getRoot().layout();
+        List<String> faults = new ArrayList<>();
+        List<Placed> placed = new ArrayList<>();
+        Window.texts(scene.getRoot()).forEach(text -> {
+            // The code and "What happened" scroll by design, and wrapped prose is laid out by one flow, which cannot
+            // overlap itself.
+            if (within(text, node -> node instanceof CodeArea || "story".equals(node.getId()))) return;
+            Bounds box = text.localToScene(text.getLayoutBounds());
+            String words = text.getText();
+            boolean onStage = within(text, StagePanel.class::isInstance);
+            if (text.getParent() instanceof Labeled label && !words.equals(label.getText())) {
+                faults.add(label.getText() + " is cut to " + words);
+            }
+            if (!onStage
+                    && (box.getMinX() < 0 || box.getMaxX() > scene.getWidth() || box.getMaxY() > scene.getHeight())) {
+                faults.add(words + " leaves the window");
+            }
+            if (within(
+                    text,
+                    node -> "narration".equals(node.getId())
+                            && !node.localToScene(node.getLayoutBounds()).contains(box))) {
+                faults.add(words + " leaves the narration");
+            }
+            if (text.getParent() instanceof TextFlow
+                    || (onStage
+                            && !within(
+                                    text,
+                                    node -> node instanceof StagePanel
+                                            && node.localToScene(node.getLayoutBounds())
+                                                    .contains(box)))) {
+                return;
+            }
+            Bounds ink = new BoundingBox(
+                    box.getMinX() + 1,
+                    box.getMinY() + box.getHeight() * 0.2,
+                    Math.max(0, box.getWidth() - 2),
+                    box.getHeight() * 0.6);
+            placed.stream()
+                    .filter(other -> other.box().intersects(ink))
+                    .forEach(other -> faults.add(words + " covers " + other.text()));
+            placed.add(new Placed(words, ink));
+        });
+        scene.getRoot().lookupAll("#stage, #rival-stage").stream()
+                .filter(Node::isVisible)
+                .flatMap(stage -> ((StagePanel) stage).picture().stream())
+                .forEach(picture -> faults.addAll(Legibility.faults(picture)));
+        return faults;
+    }
+
+    private static boolean within(Node node, Predicate<Node> ancestor) {
+        return node != null && (ancestor.test(node) || within(node.getParent(), ancestor));
+    }
+}

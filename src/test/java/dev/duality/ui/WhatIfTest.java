@@ -1,0 +1,141 @@
+package dev.duality.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duality.scene.draw.Picture;
+import dev.duality.testing.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WhatIfTest {
+    @TempDir
+    Path home;
+
+    private Window window;
+
+    /** A view at 20s and a click at 28s, in a window of 10s; then a click that matches nothing. */
+    @BeforeEach
+    void open() throws IOException {
+        Path folder = home.resolve("join");
+        Runs.folder(folder, "", """
+                params: {window: 10s, left: false}
+                topics: {views: {}, clicks: {}, out: {}}
+                steps:
+                - send: {topic: views, key: ad, value: seen, at: 20s}
+                - send: {topic: clicks, key: ad, value: hit, at: 28s}
+                - send: {topic: views, key: other, value: seen, at: 40s}
+                - send: {topic: views, key: last, value: seen, at: 60s}""");
+        Files.writeString(
+                folder.resolve("T.java"),
+                Runs.java("""
+                KStream<String, String> views = builder.stream("views");
+                KStream<String, String> clicks = builder.stream("clicks");
+                JoinWindows near = JoinWindows.ofTimeDifferenceWithNoGrace(window);
+                (left ? views.leftJoin(clicks, (a, b) -> a + "+" + b, near) : views.join(clicks, (a, b) -> a + "+" + b, near)).to("out");""")
+                        .replace("StreamsBuilder builder", "StreamsBuilder builder, Duration window, boolean left"));
+        window = new Window(home, folder.toString());
+        window.seek(2);
+    }
+
+    @AfterEach
+    void close() {
+        window.close();
+    }
+
+    @Test
+    void draggingARecordAcrossTheWindowsEdgeTakesItsResultAwayBeforeItIsLetGo() {
+        assertThat(window.lines("lane:out")).containsExactly("ad seen+hit");
+        Picture.Axis axis = Window.get(() -> window.main
+                .shell()
+                .bench()
+                .stages()
+                .own()
+                .picture()
+                .orElseThrow()
+                .axis());
+
+        window.robot
+                .moveTo(window.card("lane:clicks", "hit"))
+                .press(MouseButton.PRIMARY)
+                .moveBy(axis.x(33_000) - axis.x(28_000), 0);
+        window.settle();
+        assertThat(window.lines("lane:out")).isEmpty();
+        assertThat(window.text("#stage")).containsPattern("✗ 1[23] s.* apart");
+        window.robot.release(MouseButton.PRIMARY);
+
+        window.click("#undo");
+        assertThat(window.lines("lane:out")).containsExactly("ad seen+hit");
+    }
+
+    @Test
+    void theKeyboardMovesARecordInTimeAndInOrder() {
+        window.click(window.card("lane:clicks", "hit"));
+        for (int notch = 0; notch < 3; notch++) window.chord(KeyCode.SHIFT, KeyCode.RIGHT);
+        assertThat(window.lines("lane:out")).isEmpty();
+
+        window.chord(KeyCode.CONTROL, KeyCode.Z).chord(KeyCode.ALT, KeyCode.UP);
+        assertThat(window.lines("lane:clicks")).containsExactly("#1 ad hit");
+        assertThat(window.lines("lane:out")).containsExactly("ad seen+hit");
+    }
+
+    @Test
+    void aParamsControlRunsTheJoinAgainAndTwoPickedRecordsSayWhy() {
+        window.act(() -> window.stage.getScene().lookup("#param-window").requestFocus())
+                .press(KeyCode.LEFT, KeyCode.LEFT, KeyCode.LEFT);
+        assertThat(window.text("#param-window-text")).isEqualTo("7s");
+        assertThat(window.lines("lane:out")).isEmpty();
+
+        window.click(window.card("lane:views", "seen"));
+        window.act(window.card("lane:clicks", "hit")::requestFocus).chord(KeyCode.SHIFT, KeyCode.ENTER);
+
+        assertThat(window.text("#story")).contains("Not joined: 8 s apart, 1 s outside the window.");
+    }
+
+    @Test
+    void twoRunsShareAPlayheadAndTheFirstDifferenceIsOneClickAway() {
+        window.choose("#compare", "left = true");
+        assertThat(window.text("#first-difference")).contains("step 4");
+
+        window.click("#first-difference");
+
+        assertThat(window.lines("lane:out")).containsExactly("ad seen+hit");
+        assertThat(window.lines("#rival-stage", "lane:out"))
+                .containsExactlyInAnyOrder("ad seen+hit", "other seen+null");
+        assertThat(window.text("#story")).contains("The other run differs here");
+        assertThat(window.click("#stop-comparing").shows("#rival-stage")).isFalse();
+    }
+
+    @Test
+    void aPlainDriverIsAlwaysOnOfferAndHidesWhatPartitionsDo() {
+        window.open(Runs.CASES.resolve("partition-counts-differ").toString())
+                .choose("#compare", "What a plain TopologyTestDriver")
+                .press(KeyCode.END);
+
+        assertThat(window.text("#first-difference")).contains("step 4");
+        assertThat(Window.get(() -> Runs.records(
+                        window.models()
+                                .versus()
+                                .runner()
+                                .shown()
+                                .get()
+                                .orElseThrow()
+                                .trace(),
+                        "priced")))
+                .hasSize(3);
+        assertThat(window.lines("log:priced")).hasSize(1);
+    }
+
+    @Test
+    void aLessonCanOpenInComparison() {
+        window.open("record-cache");
+
+        assertThat(window.shows("#rival-stage")).isTrue();
+    }
+}
