@@ -1,6 +1,7 @@
 package dev.duality.app;
 
 import dev.duality.ui.author.Authoring;
+import dev.duality.ui.challenge.Challenges;
 import dev.duality.ui.shell.Shell;
 
 /** What is wired into the window beyond its core. */
@@ -10,5 +11,6 @@ public final class Features {
     public static void install(Shell shell) {
         Authoring.install(shell);
         Classroom.install(shell);
+        Challenges.install(shell);
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Runs lessons and compares each expect.")
@@ -24,6 +25,9 @@ final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "LESSON", description = Cli.LESSON + " Default: all bundled lessons.")
     List<String> names = new ArrayList<>();
 
+    @Mixin
+    HomeworkOptions homework = new HomeworkOptions();
+
     CheckCommand(Worker worker, PrintWriter out, PrintWriter err) {
         this.worker = worker;
         this.out = out;
@@ -33,6 +37,7 @@ final class CheckCommand implements Callable<Integer> {
     /** Every lesson is checked, whatever the others do; the worst status is the command's. */
     @Override
     public Integer call() {
+        if (homework.given()) return homework.check(names, out);
         return (names.isEmpty() ? Course.names() : names)
                 .stream().mapToInt(this::check).max().orElse(Exit.DONE);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.duality.engine.Engine;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Course;
+import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Words;
@@ -51,6 +52,7 @@ public final class Cli implements Callable<Integer> {
                     .addSubcommand(new RunCommand(worker, out, err))
                     .addSubcommand(new CheckCommand(worker, out, err))
                     .addSubcommand(new ExportCommand(worker, err))
+                    .addSubcommand(new StudentCopyCommand())
                     .setOut(out)
                     .setErr(err)
                     // A lesson's name is never a file of further arguments.
@@ -80,10 +82,11 @@ public final class Cli implements Callable<Integer> {
         return Exit.DONE;
     }
 
-    @Command(name = "list", description = "Lists the bundled lessons.")
+    @Command(name = "list", description = "Lists the bundled lessons and challenges.")
     int list() {
         for (String name : Course.names()) {
-            out.printf("%-22s %s%n", name, Course.read(name).title());
+            Lesson lesson = Course.read(name);
+            out.printf("%-22s %s%s%n", name, lesson.title(), lesson.guide().challenge() == null ? "" : " (challenge)");
         }
         return Exit.DONE;
     }

@@ -1,29 +1,54 @@
 package dev.duality.lesson;
 
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The lessons that ship with the app, in teaching order. */
+/** The lessons and challenges that ship with the app, in teaching order. */
 public final class Course {
     private static final String ROOT = "/dev/duality/lessons/";
+    private static final String CHALLENGES = ROOT + "challenges/";
 
     public record Part(String title, List<String> lessons) {}
 
     private Course() {}
 
     public static List<Part> parts() {
-        Yaml course = YamlParser.parse("course.yaml", TextFiles.decode(BundledFiles.resource(ROOT, "course.yaml")));
-        return course.entries().entrySet().stream()
+        return index(ROOT, "course.yaml");
+    }
+
+    /** The challenges, by the part that prepares for them. */
+    public static List<Part> challenges() {
+        return index(CHALLENGES, "challenges.yaml");
+    }
+
+    /** All that opens by name: the lessons, then the challenges. */
+    public static List<String> names() {
+        return Stream.concat(lessonNames().stream(), challengeNames().stream()).toList();
+    }
+
+    public static List<String> lessonNames() {
+        return namesIn(parts());
+    }
+
+    public static List<String> challengeNames() {
+        return namesIn(challenges());
+    }
+
+    public static Lesson read(String name) {
+        return LessonReader.read(
+                new BundledFiles(challengeNames().contains(name) ? CHALLENGES : ROOT, name), LessonFiles.YAML);
+    }
+
+    private static List<String> namesIn(List<Part> parts) {
+        return parts.stream().flatMap(part -> part.lessons().stream()).toList();
+    }
+
+    private static List<Part> index(String root, String file) {
+        Yaml index = YamlParser.parse(file, TextFiles.decode(BundledFiles.resource(root, file)));
+        return index.entries().entrySet().stream()
                 .map(part -> new Part(
                         part.getKey(),
                         part.getValue().items().stream().map(Yaml::text).toList()))
                 .toList();
-    }
-
-    public static List<String> names() {
-        return parts().stream().flatMap(part -> part.lessons().stream()).toList();
-    }
-
-    public static Lesson read(String name) {
-        return LessonReader.read(new BundledFiles(ROOT, name), LessonFiles.YAML);
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param view the view that the lesson opens on, or null to let the topology decide
  * @param panels the panels that lead, or none to let the topology decide
  * @param compare the name of the variant that the lesson opens beside, or empty
+ * @param challenge the goal and its rules, or null for a lesson that is only watched
  */
 public record Guide(
         String intro,
@@ -20,6 +21,22 @@ public record Guide(
         @Nullable View view,
         List<Panel> panels,
         List<Variant> variants,
-        String compare) {
+        String compare,
+        @Nullable Challenge challenge) {
     public static final Guide NONE = new Guide("", "", "", null, List.of(), List.of(), "");
+
+    public Guide(
+            String intro,
+            String tryThis,
+            String rule,
+            @Nullable View view,
+            List<Panel> panels,
+            List<Variant> variants,
+            String compare) {
+        this(intro, tryThis, rule, view, panels, variants, compare, null);
+    }
+
+    public Guide withChallenge(@Nullable Challenge changed) {
+        return new Guide(intro, tryThis, rule, view, panels, variants, compare, changed);
+    }
 }

@@ -27,7 +27,8 @@ public final class LessonReader {
             "view",
             "panels",
             "variants",
-            "compare");
+            "compare",
+            "challenge");
     private static final List<String> PANEL_KINDS =
             Stream.of(Panel.Kind.values()).map(Words::of).toList();
     private static final Pattern TOPIC_NAME = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._-]{1,249}");
@@ -50,8 +51,17 @@ public final class LessonReader {
         fields.required("format");
         String title = fields.required("title").text();
         Setup setup = setup(files, root, fields);
-        List<Step> steps = new StepReader(setup, new SendFileReader(files, warn)).read(fields.required("steps"));
-        return new Lesson(title, fields.text("summary"), setup, steps, guide(fields, setup));
+        StepReader stepReader = new StepReader(setup, new SendFileReader(files, warn));
+        List<Step> steps = stepReader.read(fields.required("steps"));
+        Challenge challenge = fields.optional("challenge")
+                .map(new ChallengeReader(setup, stepReader)::read)
+                .orElse(null);
+        return new Lesson(
+                title,
+                fields.text("summary"),
+                setup,
+                steps,
+                guide(fields, setup).withChallenge(challenge));
     }
 
     /** Comes first: a newer file's new fields must not be reported as mistakes. */

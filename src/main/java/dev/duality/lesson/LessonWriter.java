@@ -45,6 +45,7 @@ public final class LessonWriter {
         list("steps", lesson.steps(), StepWriter::step);
         prose("try", guide.tryThis());
         prose("rule", guide.rule());
+        if (guide.challenge() != null) yaml.append(ChallengeWriter.field(guide.challenge()));
         return yaml.toString();
     }
 

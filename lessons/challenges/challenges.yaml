@@ -1,0 +1,15 @@
+# The bundled challenges, by the part of the course that prepares for them.
+Streams and tables:
+  - edit-the-table
+  - break-the-parser
+Partitions and joins:
+  - meet-the-customer
+  - repair-the-headcount
+The log and the state:
+  - shrink-the-log
+  - time-the-commits
+Time:
+  - join-both-views
+  - beat-the-expiry
+  - arrive-too-late
+  - choose-the-grace

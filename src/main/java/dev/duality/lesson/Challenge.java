@@ -1,0 +1,73 @@
+package dev.duality.lesson;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What makes a lesson a challenge: something to achieve, and the means that are allowed.
+ *
+ * @param goal Markdown; so are each hint and the solution, which may be empty
+ * @param judge what must hold once the user's steps have run
+ */
+public record Challenge(
+        String goal,
+        List<String> hints,
+        String solution,
+        Means means,
+        Ending judge,
+        @Nullable Hidden hidden) {
+
+    public enum Change {
+        /** Records of the user's own. */
+        RECORDS,
+        /** Steps of the user's own that send nothing, such as a commit or a restart. */
+        ACTIONS,
+        /** The timestamps of the given records. */
+        TIMES,
+        /** The order of the given steps. */
+        ORDER,
+        PARAMS,
+        CODE
+    }
+
+    /**
+     * @param topics where the user's own records may go, or none for every input topic
+     * @param params which may change, or none for all
+     * @param atMost how many steps the user may add, or 0 for any number
+     */
+    public record Means(List<Change> changes, List<String> topics, List<String> params, int atMost) {
+        public boolean allows(Change change) {
+            return changes.contains(change);
+        }
+    }
+
+    /**
+     * How a run must end.
+     *
+     * @param rows by store, exactly its rows
+     * @param records by topic, exactly the records that it still holds
+     * @param joined a sent record and then those that it must have joined, or none
+     * @param dropped a part of the reason for which some record must have been dropped
+     * @param failure a part of the message with which the topology must have failed; without one it must not fail
+     */
+    public record Ending(
+            Map<String, List<Expect.Item>> rows,
+            Map<String, List<Expect.Item>> records,
+            List<Sent> joined,
+            @Nullable String dropped,
+            @Nullable String failure) {
+        public static final Ending ANY = new Ending(Map.of(), Map.of(), List.of(), null, null);
+    }
+
+    /** Names a record by its content, which stays when the record is moved in time or in order. */
+    public record Sent(
+            String topic, @Nullable String key, @Nullable String value) {
+        public boolean matches(Action action) {
+            return action instanceof Action.Send send && equals(new Sent(send.topic(), send.key(), send.value()));
+        }
+    }
+
+    /** Steps that follow the given ones unseen. {@code otherwise} is all that the user is told when they end wrongly. */
+    public record Hidden(List<Action> steps, Ending judge, String otherwise) {}
+}

@@ -1,0 +1,154 @@
+package dev.duality.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duality.challenge.Attempts;
+import dev.duality.lesson.Course;
+import dev.duality.lesson.Expect;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.LessonStore;
+import dev.duality.lesson.Lessons;
+import dev.duality.testing.Command;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HomeworkTest {
+    @TempDir
+    Path folder;
+
+    private static List<CSVRecord> rows(byte[] csv) throws IOException {
+        String text = new String(csv, UTF_8);
+        assertThat(text).startsWith("\uFEFF");
+        return CSVFormat.RFC4180.parse(new StringReader(text.substring(1))).getRecords();
+    }
+
+    private static void assertRefused(String reason, String... arguments) {
+        Command command = Command.run(arguments);
+        assertThat(command.status()).isEqualTo(Exit.BAD_INPUT);
+        assertThat(command.err()).contains(reason);
+    }
+
+    private void handIn(String name, String grouping) throws IOException {
+        Files.writeString(folder.resolve(name), Attempts.headcount(grouping).text());
+    }
+
+    @Test
+    void eachSubmissionGetsItsOwnMarkWhateverTheOthersDo() throws IOException {
+        Lesson lesson = Course.read(Attempts.HEADCOUNT);
+        handIn("007.java", ".groupBy((name, city) -> { System.exit(0); return city; })");
+        handIn("=1+1.java", ".groupBy(");
+        Files.write(folder.resolve("junk.zip"), new byte[] {'P', 'K', 3, 4, 0});
+        Files.writeString(folder.resolve("notes.txt"), "sorry");
+        Files.writeString(folder.resolve(".DS_Store"), "");
+        LessonStore.saveFolder(
+                lesson.withSetup(lesson.setup().withCode(Attempts.halfRepaired())), folder.resolve("yan"));
+        LessonStore.saveZip(lesson.withSetup(lesson.setup().withCode(Attempts.repaired())), folder.resolve("zoe.zip"));
+        Path csv = Files.writeString(folder.resolve("marks.csv"), "last week's");
+
+        Command check = Command.run(
+                "check",
+                Attempts.HEADCOUNT,
+                "--submissions",
+                folder.toString(),
+                "--time-limit",
+                "2m",
+                "--csv",
+                csv.toString());
+
+        assertThat(check.status()).isEqualTo(Exit.FAILED);
+        assertThat(check.out())
+                .containsSubsequence(
+                        "FAILED  007.java",
+                        "System.exit",
+                        "BROKEN  =1+1.java",
+                        "compile error",
+                        "BROKEN  junk.zip",
+                        "damaged",
+                        "BROKEN  notes.txt",
+                        "not a .java file",
+                        "FAILED  yan",
+                        "after the hidden steps",
+                        "Oslo",
+                        "PASSED  zoe.zip",
+                        "1 of 6 submissions passed.");
+        assertThat(rows(Files.readAllBytes(csv)))
+                .extracting(row -> row.get(0) + " " + row.get(1))
+                .containsExactly(
+                        "submission result",
+                        "'007.java failed",
+                        "'=1+1.java broken",
+                        "junk.zip broken",
+                        "notes.txt broken",
+                        "yan failed",
+                        "zoe.zip passed");
+    }
+
+    @Test
+    void aLoopEndsAtTheTimeLimitAndLeavesNoProcess() throws IOException {
+        handIn("loop.java", ".groupBy((name, city) -> { while (true) {} })");
+        Set<ProcessHandle> before = ProcessHandle.current().children().collect(toSet());
+        Command check =
+                Command.run("check", Attempts.HEADCOUNT, "--submissions", folder.toString(), "--time-limit", "1s");
+        assertThat(check.out()).containsSubsequence("TIMEOUT loop.java", "did not finish in 1s", "0 of 1");
+        assertThat(ProcessHandle.current().children().toList()).isSubsetOf(before);
+    }
+
+    @Test
+    void anOrdinaryLessonMarksByItsExpects() throws IOException {
+        String code = Course.read("tombstones").setup().code().text();
+        Files.writeString(folder.resolve("lower.java"), code.replace("toUpperCase", "toLowerCase"));
+        Command check = Command.run("check", "tombstones", "--submissions", folder.toString(), "--time-limit", "2m");
+        assertThat(check.out()).containsSubsequence("FAILED  lower.java", "step 1: expected `labels`", "OSLO", "oslo");
+    }
+
+    @Test
+    void cellsStayTextInASpreadsheet() throws IOException {
+        for (String text : List.of(
+                "=A1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1", "007", "1e5", "1/2", "TRUE", "Mar-1", "'x")) {
+            CSVRecord row = rows(MarkReports.csv(List.of(new Mark(text, Mark.Result.FAILED, List.of(text)))))
+                    .get(1);
+            String marked = "'" + text.replace('\t', ' ');
+            assertThat(row.toList()).containsExactly(marked, "failed", marked);
+        }
+        Mark plain = new Mark("Zoë \"Z\", Marsh", Mark.Result.FAILED, List.of("a\nPASSED  b\u001b"));
+        assertThat(rows(MarkReports.csv(List.of(plain))).get(1).toList())
+                .containsExactly(plain.submission(), "failed", "a PASSED  b ");
+        assertThat(MarkReports.text(plain).lines()).hasSize(2);
+    }
+
+    @Test
+    void theInstructorsMistakesAreRefusedBeforeAnythingRuns() throws IOException {
+        String here = folder.toString();
+        assertRefused("need --submissions", "check", "tombstones", "--csv", "marks.csv");
+        assertRefused("exactly one LESSON", "check", "--submissions", here);
+        assertRefused("holds no submissions", "check", "tombstones", "--submissions", here);
+        assertRefused("is not a folder", "check", "tombstones", "--submissions", here + "/none");
+        assertRefused("give a unit", "check", "tombstones", "--submissions", here, "--time-limit", "20");
+        assertRefused("any topology would pass", "check", "sandbox", "--submissions", here);
+        handIn("ann.java", "");
+        assertRefused("is no .csv file", "check", "tombstones", "--submissions", here, "--csv", here + "/ann.java");
+    }
+
+    @Test
+    void aStudentCopyIsAZipOrAFolderAndNeverReplacesItsLesson() throws IOException {
+        for (String name : List.of("copy.zip", "copy")) {
+            String copy = folder.resolve(name).toString();
+            assertThat(Command.run("student-copy", "tombstones", "--out", copy).status())
+                    .isZero();
+            assertThat(Lessons.read(copy).steps())
+                    .isNotEmpty()
+                    .allMatch(step -> step.ask() == null && step.expect().equals(Expect.NOTHING));
+            assertRefused("--out", "student-copy", copy, "--out", copy);
+        }
+    }
+}
