@@ -49,8 +49,8 @@ final class PlainHost implements Host {
     static Setup flatten(Setup setup) {
         Map<String, Topic> topics = new LinkedHashMap<>();
         setup.topics()
-                .forEach((name, topic) -> topics.put(
-                        name, new Topic(name, topic.key(), topic.value(), 1, topic.partitioner(), Map.of())));
+                .forEach((name, topic) ->
+                        topics.put(name, topic.withPartitions(1).withConfig(Map.of())));
         return setup.withInstances(1).withTopics(topics);
     }
 

@@ -1,5 +1,8 @@
 package dev.duality.lesson;
 
+import java.nio.file.Path;
+import java.util.Optional;
+
 /** The files of one lesson, wherever they are kept. No path leads out of the lesson. */
 public interface LessonFiles {
     String YAML = "lesson.yaml";
@@ -9,4 +12,9 @@ public interface LessonFiles {
 
     /** The file's bytes. Throws {@link BadInput} with the cause if they cannot be had. */
     byte[] read(String path);
+
+    /** The place on disk from which the paths of jars start. A zip counts as a folder. */
+    default Optional<Path> home() {
+        return Optional.empty();
+    }
 }

@@ -5,12 +5,18 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** A lesson in a folder on disk. */
 public record LessonFolder(Path folder) implements LessonFiles {
     @Override
     public String describe(String path) {
         return folder.resolve(path).normalize().toString();
+    }
+
+    @Override
+    public Optional<Path> home() {
+        return Optional.of(folder);
     }
 
     @Override

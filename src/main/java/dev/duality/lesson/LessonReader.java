@@ -16,6 +16,7 @@ public final class LessonReader {
             "title",
             "summary",
             "topology",
+            "jars",
             "params",
             "instances",
             "config",
@@ -101,7 +102,8 @@ public final class LessonReader {
                 instances,
                 fields.settings("config"),
                 topics(fields.required("topics")),
-                places);
+                places,
+                JarReader.read(files, fields.items("jars")));
     }
 
     static boolean isTopicName(String name) {
@@ -123,19 +125,17 @@ public final class LessonReader {
                     name,
                     new Topic(
                             BadInput.at(node.placeOf(name), () -> topicName(name)),
-                            fields.optional("key")
-                                    .map(type -> type.choice("type", DataType.class))
-                                    .orElse(DataType.STRING),
-                            fields.optional("value")
-                                    .map(type -> type.choice("type", DataType.class))
-                                    .orElse(DataType.STRING),
+                            TypeYaml.type(fields.optional("key")),
+                            TypeYaml.type(fields.optional("value")),
                             fields.optional("partitions")
                                     .map(count -> count.integer("`partitions`", 1, Limits.PARTITIONS))
                                     .orElse(1),
                             fields.optional("partitioner")
                                     .map(kind -> kind.choice("partitioner", Topic.Partitioner.class))
                                     .orElse(Topic.Partitioner.MURMUR2),
-                            fields.settings("config")));
+                            fields.settings("config"),
+                            TypeYaml.objects(fields.optional("key")),
+                            TypeYaml.objects(fields.optional("value"))));
         });
         return topics;
     }

@@ -16,21 +16,26 @@ public final class LessonWriter {
 
     /** The text of each file by its name: the Java file, then lesson.yaml. Records from a file become {@code send} steps. */
     public static Map<String, String> files(Lesson lesson) {
+        return files(lesson, Jar::path);
+    }
+
+    static Map<String, String> files(Lesson lesson, Function<Jar, String> jarPath) {
         Code code = lesson.setup().code();
         String javaName = code.fileName().endsWith(".java") ? code.fileName() : "Topology.java";
         Map<String, String> files = new LinkedHashMap<>();
         files.put(javaName, code.text());
-        files.put(LessonFiles.YAML, new LessonWriter().lesson(lesson, javaName));
+        files.put(LessonFiles.YAML, new LessonWriter().lesson(lesson, javaName, jarPath));
         return files;
     }
 
-    private String lesson(Lesson lesson, String javaName) {
+    private String lesson(Lesson lesson, String javaName, Function<Jar, String> jarPath) {
         Setup setup = lesson.setup();
         Guide guide = lesson.guide();
         field("format", String.valueOf(Lesson.FORMAT));
         field("title", YamlText.prose(lesson.title(), "  "));
         prose("summary", lesson.summary());
         field("topology", scalar(javaName));
+        list("jars", setup.jars(), jar -> scalar(jarPath.apply(jar)));
         if (!setup.params().isEmpty()) field("params", settings(setup.params()));
         if (setup.instances() != 1) field("instances", String.valueOf(setup.instances()));
         if (!setup.config().isEmpty()) field("config", settings(setup.config()));
@@ -69,8 +74,10 @@ public final class LessonWriter {
 
     private static String topic(Topic topic) {
         StringJoiner fields = new StringJoiner(", ", "{", "}");
-        if (topic.key() != DataType.STRING) fields.add("key: " + Words.of(topic.key()));
-        if (topic.value() != DataType.STRING) fields.add("value: " + Words.of(topic.value()));
+        if (topic.key() != DataType.STRING) fields.add("key: " + TypeYaml.write(topic.key(), topic.keyObjects()));
+        if (topic.value() != DataType.STRING) {
+            fields.add("value: " + TypeYaml.write(topic.value(), topic.valueObjects()));
+        }
         if (topic.partitions() != 1) fields.add("partitions: " + topic.partitions());
         if (topic.partitioner() != Topic.Partitioner.MURMUR2) {
             fields.add("partitioner: " + Words.of(topic.partitioner()));

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -99,6 +100,11 @@ final class LessonZip implements LessonFiles {
     @Override
     public String describe(String path) {
         return file + "/" + top + path;
+    }
+
+    @Override
+    public Optional<Path> home() {
+        return Optional.of(file.resolve(top));
     }
 
     @Override

@@ -7,6 +7,9 @@ public final class Limits {
     public static final int PARTITIONS = 256;
     public static final int INSTANCES = 32;
     public static final int FILE_BYTES = 128 << 20;
+    /** All of a lesson's jars together, which are held in memory and sent to the engine for each run. */
+    public static final int JAR_BYTES = 64 << 20;
+
     public static final int ZIP_ENTRIES = 10_000;
     public static final int COLUMNS = 1_000;
     public static final int YAML_DEPTH = 50;
@@ -20,6 +23,10 @@ public final class Limits {
 
     static String tooBig(String file) {
         return Words.quoted(file) + " is over the limit of " + (FILE_BYTES >> 20) + " MiB";
+    }
+
+    static String tooManyJarBytes() {
+        return "the lesson's jars are over the limit of " + (JAR_BYTES >> 20) + " MiB in all";
     }
 
     static String tooManyRecords() {

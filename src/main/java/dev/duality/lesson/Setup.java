@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -18,8 +19,24 @@ public record Setup(
         int instances,
         Map<String, String> config,
         Map<String, Topic> topics,
-        Map<String, Place> places)
+        Map<String, Place> places,
+        List<Jar> jars)
         implements Serializable {
+
+    public Setup {
+        jars = List.copyOf(jars);
+    }
+
+    /** A setup with no jars. To change one that exists, use the methods below, which keep its jars. */
+    public Setup(
+            Code code,
+            Map<String, String> params,
+            int instances,
+            Map<String, String> config,
+            Map<String, Topic> topics,
+            Map<String, Place> places) {
+        this(code, params, instances, config, topics, places, List.of());
+    }
 
     public String applicationId() {
         return config.getOrDefault("application.id", "duality");
@@ -40,30 +57,34 @@ public record Setup(
     }
 
     public Setup withCode(Code changed) {
-        return new Setup(changed, params, instances, config, topics, places);
+        return new Setup(changed, params, instances, config, topics, places, jars);
     }
 
     public Setup withParams(Map<String, String> changed) {
-        return new Setup(code, merged(params, changed), instances, config, topics, places);
+        return new Setup(code, merged(params, changed), instances, config, topics, places, jars);
     }
 
     /** For values from outside the file, so that a message about one names where it came from. */
     public Setup withParams(Map<String, String> changed, Place from) {
         Map<String, Place> moved = new HashMap<>();
         changed.keySet().forEach(name -> moved.put("params." + name, from));
-        return new Setup(code, merged(params, changed), instances, config, topics, merged(places, moved));
+        return new Setup(code, merged(params, changed), instances, config, topics, merged(places, moved), jars);
     }
 
     public Setup withInstances(int changed) {
-        return new Setup(code, params, changed, config, topics, places);
+        return new Setup(code, params, changed, config, topics, places, jars);
     }
 
     public Setup withConfig(Map<String, String> changed) {
-        return new Setup(code, params, instances, merged(config, changed), topics, places);
+        return new Setup(code, params, instances, merged(config, changed), topics, places, jars);
     }
 
     public Setup withTopics(Map<String, Topic> changed) {
-        return new Setup(code, params, instances, config, merged(topics, changed), places);
+        return new Setup(code, params, instances, config, merged(topics, changed), places, jars);
+    }
+
+    public Setup withJars(List<Jar> changed) {
+        return new Setup(code, params, instances, config, topics, places, changed);
     }
 
     private static <V> Map<String, V> merged(Map<String, V> base, Map<String, V> over) {

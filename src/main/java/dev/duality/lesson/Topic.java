@@ -3,10 +3,21 @@ package dev.duality.lesson;
 import dev.duality.lesson.Action.Send;
 import java.io.Serializable;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A declared topic. {@code config} holds Kafka's topic settings by their real names. */
+/**
+ * A declared topic. {@code config} holds Kafka's topic settings by their real names. Keys or values that are the user's
+ * own objects have the type JSON, in which they are typed and shown.
+ */
 public record Topic(
-        String name, DataType key, DataType value, int partitions, Partitioner partitioner, Map<String, String> config)
+        String name,
+        DataType key,
+        DataType value,
+        int partitions,
+        Partitioner partitioner,
+        Map<String, String> config,
+        @Nullable ObjectType keyObjects,
+        @Nullable ObjectType valueObjects)
         implements Serializable {
     /** How a {@code send} places keys: as Kafka's Java client does, or as librdkafka does. */
     public enum Partitioner {
@@ -14,12 +25,40 @@ public record Topic(
         CRC32
     }
 
+    /** A topic with no serde of the user's. */
+    public Topic(
+            String name,
+            DataType key,
+            DataType value,
+            int partitions,
+            Partitioner partitioner,
+            Map<String, String> config) {
+        this(name, key, value, partitions, partitioner, config, null, null);
+    }
+
     public static Topic named(String name) {
         return new Topic(name, DataType.STRING, DataType.STRING, 1, Partitioner.MURMUR2, Map.of());
     }
 
     public Topic withPartitions(int changed) {
-        return new Topic(name, key, value, changed, partitioner, config);
+        return new Topic(name, key, value, changed, partitioner, config, keyObjects, valueObjects);
+    }
+
+    public Topic withConfig(Map<String, String> changed) {
+        return new Topic(name, key, value, partitions, partitioner, changed, keyObjects, valueObjects);
+    }
+
+    /** With the serdes that the topic had before an edit, where its type is still JSON. */
+    public Topic withSerdesOf(Topic before) {
+        return new Topic(
+                name,
+                key,
+                value,
+                partitions,
+                partitioner,
+                config,
+                key == DataType.JSON ? before.keyObjects : null,
+                value == DataType.JSON ? before.valueObjects : null);
     }
 
     /** Refuses a record that this topic cannot take. */
