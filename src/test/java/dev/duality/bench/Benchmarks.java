@@ -1,0 +1,63 @@
+package dev.duality.bench;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs the parts that its argument names, by default all. See docs/performance.md. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) throws Exception {
+        String parts = arguments.length == 0 ? "engine,launch,window,scale,soak" : arguments[0];
+        if (parts.contains("engine")) engine();
+        if (parts.contains("launch")) Launch.measure();
+        if (parts.matches(".*(window|scale|soak).*")) {
+            try (Rig rig = new Rig()) {
+                Responses responses = new Responses(rig);
+                if (parts.contains("window")) responses.ofLessons();
+                if (parts.contains("scale")) responses.atScale();
+                if (parts.contains("soak")) Soak.measure(rig);
+            }
+        }
+        System.exit(0);
+    }
+
+    private static void engine() throws Exception {
+        Map<String, Double> scores = new HashMap<>();
+        for (RunResult result : new Runner(new OptionsBuilder()
+                        .include(EngineBenchmark.class.getName())
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.MILLISECONDS)
+                        .forks(1)
+                        .jvmArgs("-Xmx512m", "-XX:+UseSerialGC")
+                        .warmupIterations(5)
+                        .warmupTime(TimeValue.seconds(2))
+                        .measurementIterations(3)
+                        .measurementTime(TimeValue.seconds(1))
+                        .verbosity(VerboseMode.SILENT)
+                        .shouldFailOnError(true)
+                        .build())
+                .run()) {
+            scores.put(
+                    result.getParams().getParam("topology") + " "
+                            + result.getPrimaryResult().getLabel(),
+                    result.getPrimaryResult().getScore());
+        }
+        for (String topology : List.of("table", "count", "join")) {
+            Report.ratio(
+                    "engine, 10,000 records: " + topology,
+                    scores.get(topology + " engine"),
+                    scores.get(topology + " bare"),
+                    "ms",
+                    3);
+        }
+    }
+}

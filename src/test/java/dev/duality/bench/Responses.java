@@ -1,0 +1,162 @@
+package dev.duality.bench;
+
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Lesson;
+import dev.duality.ui.model.Playhead;
+import dev.duality.ui.shell.Models;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Scene;
+import javafx.scene.layout.Pane;
+import javafx.scene.shape.Rectangle;
+import javafx.stage.Stage;
+
+/** How the window keeps up: with animation, with typing, with what-if, and with 100,000 records. */
+final class Responses {
+    private static final int FRAMES = 400;
+    private static final int TRIES = 60;
+
+    private final Rig rig;
+    private final Models models;
+    private final List<Double> emptyScene;
+    private final Random random = new Random(3);
+
+    Responses(Rig rig) {
+        this.rig = rig;
+        models = rig.models;
+        Rectangle dot = new Rectangle(20, 20);
+        Stage empty = Rig.fx(() -> {
+            Stage stage = new Stage();
+            stage.setScene(new Scene(new Pane(dot), 1600, 900));
+            stage.show();
+            return stage;
+        });
+        Rig.rest(2_000);
+        emptyScene = Rig.intervals(FRAMES, () -> dot.setX((dot.getX() + 3) % 1500));
+        Rig.fx(Executors.callable(empty::close));
+    }
+
+    void ofLessons() {
+        double frame = Report.percentile(emptyScene, 0.5);
+        rig.open("foreign-key-join");
+        frames();
+        Report.ratio("frame interval, p95: foreign-key-join", frames(), Report.percentile(emptyScene, 0.95), "ms", 1.3);
+
+        rig.open("sandbox");
+        typing();
+        Report.ratio("typed record to its first frame, p95", Report.percentile(typing(), 0.95), frame, "ms", 3);
+        rig.untilIdle(models.editor()::reset);
+
+        rig.open("join-windows");
+        rig.untilIdle(() -> models.pacing().seek(models.playhead().last().get()));
+        whatIf();
+        Report.ratio("what-if replay of join-windows, p95", Report.percentile(whatIf(), 0.95), frame, "ms", 6);
+        rig.untilIdle(models.editor()::reset);
+
+        AtomicInteger pulses = new AtomicInteger();
+        Runnable count = pulses::incrementAndGet;
+        Rig.rest(1_500);
+        Rig.fx(Executors.callable(() -> rig.shell.stage().getScene().addPostLayoutPulseListener(count)));
+        Rig.rest(3_000);
+        Report.fact("frames drawn in 3 idle seconds", pulses.get());
+    }
+
+    void atScale() {
+        load(10_000, 1_000);
+        double[] small = load(10_000, 1_000);
+        load(100, 10);
+        typing();
+        seeking();
+        double typing = Report.percentile(typing(), 0.5);
+        double seeking = seeking();
+        double[] large = load(100_000, 10_000);
+        Report.ratio("time to run 100,000 against 10,000 records", large[0], small[0], "ms", 12);
+        Report.ratio("their heap in the window", large[1], small[1], "MB", 12);
+        Report.ratio("their heap in the worker", large[2], small[2], "MB", 12);
+        Report.fact(
+                "heap in all at 100,000 records",
+                String.format(Locale.ROOT, "window %.0f MB, worker %.0f MB", Rig.heap(), Rig.workerHeap()));
+        Report.ratio(
+                "typing at 100,000 against 100 records, median", Report.percentile(typing(), 0.5), typing, "ms", 2);
+        Report.ratio("seeking at 100,000 against 100 records, median", seeking(), seeking, "ms", 2);
+        rig.untilIdle(() -> models.pacing().seek(50_000));
+        Report.ratio("frame interval, p95: 100,000 records", frames(), Report.percentile(emptyScene, 0.95), "ms", 1.3);
+        rig.open("sandbox");
+    }
+
+    /** Milliseconds, and then the megabytes that the run adds to the window and to the worker. */
+    private double[] load(int records, int keys) {
+        rig.open("sandbox");
+        double window = Rig.heap();
+        double worker = Rig.workerHeap();
+        Lesson lesson = Workloads.lesson("table", records, keys);
+        double millis = rig.untilIdle(() -> rig.shell.desk().open("benchmark-" + System.nanoTime(), lesson));
+        rig.untilIdle(() -> models.pacing().seek(records));
+        return new double[] {millis, Rig.heap() - window, Rig.workerHeap() - worker};
+    }
+
+    private double frames() {
+        Playhead playhead = models.playhead();
+        return Report.percentile(
+                Rig.intervals(FRAMES, () -> {
+                    if (playhead.atRest()
+                            && playhead.step().get() == playhead.last().get()) {
+                        playhead.jump(0);
+                    }
+                    if (playhead.atRest()) playhead.goTo(playhead.step().get() + 1);
+                }),
+                0.95);
+    }
+
+    private List<Double> typing() {
+        rig.untilIdle(() -> models.pacing().seek(models.playhead().last().get()));
+        return Stream.generate(() -> {
+                    int from = Rig.fx(models.playhead().last()::get);
+                    String topic = Rig.fx(() -> models.document()
+                            .lesson()
+                            .setup()
+                            .topics()
+                            .keySet()
+                            .iterator()
+                            .next());
+                    // A person types at any moment of a frame, and not in time with it.
+                    Rig.rest(60 + random.nextInt(17));
+                    double millis = rig.until(
+                            () -> models.editor().add(new Send(topic, "k" + random.nextInt(5), "typed", null, null)),
+                            () -> models.playhead().position().get() > from);
+                    rig.untilIdle(() -> models.pacing().seek(from + 1));
+                    return millis;
+                })
+                .limit(TRIES)
+                .toList();
+    }
+
+    private double seeking() {
+        return Report.percentile(
+                Stream.generate(() -> {
+                            Rig.rest(40 + random.nextInt(17));
+                            return rig.untilIdle(() -> models.pacing()
+                                    .seek(random.nextInt(
+                                            models.playhead().last().get())));
+                        })
+                        .limit(TRIES)
+                        .toList(),
+                0.5);
+    }
+
+    private List<Double> whatIf() {
+        return IntStream.range(0, TRIES)
+                .mapToObj(i -> {
+                    Rig.rest(40 + random.nextInt(17));
+                    return rig.untilIdle(() -> models.editor()
+                            .changeSetup(setup -> setup.withParams(Map.of("window", (1 + i % 20) + "m")), this));
+                })
+                .toList();
+    }
+}

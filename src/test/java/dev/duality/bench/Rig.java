@@ -1,0 +1,155 @@
+package dev.duality.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.duality.app.Features;
+import dev.duality.lesson.Folders;
+import dev.duality.ui.shell.MainWindow;
+import dev.duality.ui.shell.Models;
+import dev.duality.ui.shell.Shell;
+import dev.duality.worker.Worker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.stage.Stage;
+
+/** The real window on a real display, worked from another thread. */
+final class Rig implements AutoCloseable {
+    final Worker worker = new Worker(printed -> {});
+    final Shell shell;
+    final Models models;
+    private final MainWindow window;
+    private final Path home = Files.createTempDirectory("duality-bench-");
+
+    Rig() throws IOException {
+        java.util.logging.LogManager.getLogManager().reset();
+        System.setProperty("prism.lcdtext", "false");
+        Platform.startup(() -> Platform.setImplicitExit(false));
+        window = fx(() -> {
+            Stage stage = new Stage();
+            MainWindow made = new MainWindow(stage, worker, home, Optional.empty());
+            Features.install(made.shell());
+            stage.setWidth(1600);
+            stage.setHeight(900);
+            stage.show();
+            return made;
+        });
+        shell = window.shell();
+        models = shell.models();
+        untilIdle(() -> {});
+    }
+
+    static <T> T fx(Callable<T> work) {
+        return dev.duality.ui.Window.get(work);
+    }
+
+    /** Milliseconds from an action to the end of layout of the first frame in which a condition holds. */
+    double until(Runnable action, BooleanSupplier condition) {
+        CompletableFuture<Double> took = new CompletableFuture<>();
+        Scene scene = shell.stage().getScene();
+        Runnable listener = fx(() -> {
+            long start = System.nanoTime();
+            Runnable check = () -> {
+                if (condition.getAsBoolean()) {
+                    took.complete(Report.millisSince(start));
+                } else {
+                    Platform.requestNextPulse();
+                }
+            };
+            scene.addPostLayoutPulseListener(check);
+            action.run();
+            Platform.requestNextPulse();
+            return check;
+        });
+        double millis = took.orTimeout(5, TimeUnit.MINUTES).join();
+        fx(Executors.callable(() -> scene.removePostLayoutPulseListener(listener)));
+        return millis;
+    }
+
+    double untilIdle(Runnable action) {
+        return until(
+                action,
+                () -> !models.runner().busy().get()
+                        && !models.versus().runner().busy().get()
+                        && models.playhead().atRest());
+    }
+
+    double open(String lesson) {
+        return untilIdle(() -> shell.opener().open(lesson));
+    }
+
+    /** The time between frames, for so many of them. {@code eachFrame} keeps something moving. */
+    static List<Double> intervals(int frames, Runnable eachFrame) {
+        List<Double> intervals = new ArrayList<>();
+        CompletableFuture<List<Double>> done = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            private long last;
+
+            @Override
+            public void handle(long pulse) {
+                if (last != 0) intervals.add(Report.millisSince(last));
+                last = System.nanoTime();
+                eachFrame.run();
+                if (intervals.size() < frames) return;
+                stop();
+                done.complete(intervals);
+            }
+        }.start());
+        return done.join();
+    }
+
+    static void rest(long millis) {
+        java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
+    }
+
+    /** In MB, after a full collection. */
+    static double heap() {
+        System.gc();
+        System.gc();
+        return (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) / 1e6;
+    }
+
+    static ProcessHandle workerProcess() {
+        return ProcessHandle.current().children().findFirst().orElseThrow();
+    }
+
+    /** The same for the worker's JVM, by the JDK's own tool. */
+    static double workerHeap() {
+        try {
+            Process jcmd = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "jcmd")
+                                    .toString(),
+                            String.valueOf(workerProcess().pid()),
+                            "GC.class_histogram")
+                    .start();
+            String[] total = new String(jcmd.getInputStream().readAllBytes(), UTF_8)
+                    .strip()
+                    .replaceFirst("(?s).*Total", "")
+                    .strip()
+                    .split("\\s+");
+            jcmd.onExit().join();
+            return Long.parseLong(total[1]) / 1e6;
+        } catch (IOException noTool) {
+            throw new UncheckedIOException(noTool);
+        }
+    }
+
+    @Override
+    public void close() {
+        fx(Executors.callable(window::close));
+        worker.close();
+        Folders.delete(home);
+    }
+}

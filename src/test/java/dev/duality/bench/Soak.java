@@ -1,0 +1,61 @@
+package dev.duality.bench;
+
+import dev.duality.lesson.Code;
+import dev.duality.lesson.Course;
+import java.io.File;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What 200 lesson switches and 200 code edits leave behind. Linux only, since it reads /proc. */
+final class Soak {
+    private static final int ROUNDS = 200;
+
+    private Soak() {}
+
+    static void measure(Rig rig) {
+        // Every cache is filled first, so that what grows afterwards is a leak.
+        exercise(rig, 0, 40);
+        Report.fact("before 200 switches and 200 edits", census());
+        exercise(rig, 40, ROUNDS);
+        Report.fact("after them", census());
+    }
+
+    private static void exercise(Rig rig, int from, int rounds) {
+        List<String> lessons = Course.names();
+        for (int round = 0; round < rounds; round++) rig.open(lessons.get(round % lessons.size()));
+        rig.open("sandbox");
+        Code code = Course.read("sandbox").setup().code();
+        for (int round = from; round < from + rounds; round++) {
+            Code edited = new Code(code.path(), code.text() + "// " + round);
+            rig.untilIdle(() -> rig.models.editor().changeSetup(setup -> setup.withCode(edited), null));
+        }
+        rig.untilIdle(rig.models.editor()::reset);
+        rig.open(lessons.get(0));
+        Rig.rest(1_000);
+    }
+
+    private static String census() {
+        ProcessHandle worker = Rig.workerProcess();
+        String folder = Stream.of(worker.info().arguments().orElseThrow())
+                .filter(flag -> flag.startsWith("-Djava.io.tmpdir="))
+                .findFirst()
+                .orElseThrow()
+                .replaceFirst(".*?=", "");
+        return String.format(
+                Locale.ROOT,
+                "heap %.0f+%.0f MB, threads %d+%d, descriptors %d+%d, children %d, temporary files %d",
+                Rig.heap(),
+                Rig.workerHeap(),
+                entries("/proc/self/task"),
+                entries("/proc/" + worker.pid() + "/task"),
+                entries("/proc/self/fd"),
+                entries("/proc/" + worker.pid() + "/fd"),
+                ProcessHandle.current().descendants().count(),
+                entries(folder));
+    }
+
+    private static int entries(String folder) {
+        return new File(folder).list().length;
+    }
+}
