@@ -1,6 +1,7 @@
 package dev.duality.scene;
 
 import dev.duality.scene.draw.Caption;
+import dev.duality.scene.draw.Line;
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Picture;
 import dev.duality.scene.draw.Rect;
@@ -126,13 +127,14 @@ final class BarLane implements TimeLane {
                             ? records.skin(record, fresh)
                             : records.skin(record, false).outlined(records.ink(record), 1);
             List<Caption> captions = new ArrayList<>();
-            sheet.line(captions, 6, one.label().width() - 5, HEIGHT / 2)
-                    .add(
-                            Show.key(record.key()),
-                            KEY,
-                            records.ink(record),
-                            Math.max(one.label().width() * 0.45, 30),
-                            false)
+            Line line = sheet.line(captions, 6, one.label().width() - 5, HEIGHT / 2);
+            // A short version has room for its value only; its row and its colour tell the key.
+            double forKey =
+                    line.room() - Math.min(sheet.width(Show.value(record.value()), VALUE) + 8, line.room() * 0.55);
+            boolean keyless = store.kind() == StoreKind.VERSIONED
+                    && sheet.width(Show.key(record.key()), KEY) > forKey
+                    && line.room() < 110;
+            line.add(keyless ? "" : Show.key(record.key()), KEY, records.ink(record), forKey, false)
                     .add(Show.value(record.value()), VALUE, records.valueColour(record), 150, false)
                     .remarkOneOf(
                             bar.states(),
@@ -157,7 +159,7 @@ final class BarLane implements TimeLane {
                         key + "/tail",
                         group,
                         Layer.GROUND,
-                        new Rect(box.right(), y + HEIGHT, tail - box.right(), 2),
+                        new Rect(box.right(), y + HEIGHT + 0.5, tail - box.right(), 1.5),
                         Skin.filled(colours.warning(), 1),
                         List.of(),
                         bar.event().id(),

@@ -1,5 +1,7 @@
 package dev.duality.scene;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.duality.lesson.Panel;
 import dev.duality.scene.draw.Rect;
 import dev.duality.trace.Plan;
@@ -19,7 +21,7 @@ final class FlowView {
 
     private FlowView() {}
 
-    static void draw(Sheet sheet, Moment moment, Rect whole) {
+    static void draw(Sheet sheet, Moment moment, Rect stage) {
         Plan plan = moment.plan();
         List<Panel> panels = Panels.existing(moment.staging().panels(), plan);
         List<Panel> logs =
@@ -31,6 +33,14 @@ final class FlowView {
                 logs.stream().filter(panel -> !above.contains(panel)).toList();
         List<Panel> columns =
                 panels.stream().filter(panel -> !logs.contains(panel)).toList();
+        Set<String> seen = panels.stream()
+                .filter(panel -> panel.kind() == Panel.Kind.LOG || panel.kind() == Panel.Kind.TOPIC)
+                .map(Panel::subject)
+                .collect(toSet());
+        List<String> unseen =
+                plan.inputs().stream().filter(topic -> !seen.contains(topic)).toList();
+        SentBand.draw(sheet, moment, unseen, stage);
+        Rect whole = stage.inset(0, SentBand.height(unseen), 0);
         int across = Math.max(1, (int) ((whole.width() + GAP) / (NARROWEST + GAP)));
         // Five in a row would cut most values short, where two rows still have the height.
         if (columns.size() > 4 && whole.width() / columns.size() < 220) {

@@ -243,7 +243,7 @@ final class InstancePanel {
                 line -> line.add(cell.title(), TextStyle.SMALL_BOLD, colours.text())
                         .remarkOneOf(cell.notes(), TextStyle.SMALL, colours.muted()));
         double label = Math.min(
-                box.width() * 0.34,
+                box.width() * 0.3,
                 cell.shelves().stream()
                         .mapToDouble(shelf -> sheet.width(shelf.label(), TextStyle.SMALL) + 7)
                         .max()
@@ -295,7 +295,11 @@ final class InstancePanel {
         boolean overflows = items.size() > across * lines;
         double more = overflows ? sheet.width("+" + items.size(), TextStyle.SMALL) + 5 : 0;
         across = Math.max(1, (int) ((area.width() - more + 4) / (wanted * (overflows ? 0.9 : 1) + 4)));
-        double width = Math.floor(Math.min(wanted, (area.width() - more + 4) / across - 4));
+        // With lines to spare, rows read better as a table than side by side.
+        boolean table = lines > 1 && items.size() <= lines;
+        if (table) across = 1;
+        double width =
+                Math.floor(Math.min(table ? Math.max(wanted, 170) : wanted, (area.width() - more + 4) / across - 4));
         int visible = across * lines;
         int first = sheet.scroll(group, area, visible, items.size(), listing.action(), moment.staging());
         for (int i = 0; i < visible && first + i < items.size(); i++) {

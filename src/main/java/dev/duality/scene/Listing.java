@@ -3,6 +3,7 @@ package dev.duality.scene;
 import dev.duality.lesson.Panel;
 import dev.duality.lesson.Words;
 import dev.duality.trace.Event;
+import dev.duality.trace.Fact.ApplicationReset;
 import dev.duality.trace.Fact.Cached;
 import dev.duality.trace.Fact.InStore;
 import dev.duality.trace.Fact.LookedUp;
@@ -80,7 +81,8 @@ record Listing(List<Event> items, int action, List<String> notes, String empty) 
         List<Restoring> restores = Event.facts(moment.events(), Restoring.class)
                 .filter(restore -> restore.store().equals(store.name()))
                 .toList();
-        if (!restores.isEmpty()) {
+        if (!restores.isEmpty()
+                && moment.happened(ApplicationReset.class::isInstance).findAny().isEmpty()) {
             int read = restores.stream().mapToInt(Restoring::records).sum();
             return new Listing(
                     listing.items(),

@@ -111,7 +111,12 @@ final class LogStrip {
                 .map(gone -> (int) ((Removed) gone.fact()).offset())
                 .orElse(-1);
         double wanted = IntStream.range(Math.max(0, total - 16), total)
-                .mapToDouble(i -> width(log.records().get(i)))
+                .mapToDouble(i -> Math.max(
+                        width(log.records().get(i)),
+                        log.deleteHorizon(i)
+                                .filter(any -> tall)
+                                .map(horizon -> sheet.width(i + "until " + Times.time(horizon), TextStyle.SMALL) + 16)
+                                .orElse(0.0)))
                 .max()
                 .orElse(80);
         // Cards give up a little of their width before the log starts to scroll, and leave room for an empty active

@@ -47,24 +47,12 @@ final class LookupBand {
                 .filter(lookup -> lookup.record().value() == null)
                 .findFirst()
                 .or(() -> lookups.stream().reduce((first, last) -> last));
-        sheet.decorate(
-                GROUP,
-                GROUP,
-                Layer.PANEL,
-                box,
-                Skin.filled(colours.panel(), 8).outlined(colours.border(), 1),
-                List.of());
-        double label = sheet.width("Lookup", TextStyle.SMALL_BOLD) + 8;
-        sheet.write(
-                GROUP + "/name",
-                GROUP,
-                new Rect(box.x() + 12, box.y(), label, box.height()),
-                line -> line.add("Lookup", TextStyle.SMALL_BOLD, colours.text()));
+        double left = sheet.band(GROUP, box, "Lookup");
         if (shown.isEmpty()) {
             sheet.write(
                     GROUP + "/none",
                     GROUP,
-                    new Rect(box.x() + 14 + label, box.y(), box.width() - label - 24, box.height()),
+                    new Rect(left, box.y(), box.right() - left - 10, box.height()),
                     line -> line.add("none in this step", TextStyle.SMALL, colours.muted()));
             return;
         }
@@ -73,10 +61,7 @@ final class LookupBand {
         Records records = new Records(sheet, moment);
         boolean found = answer.value() != null;
         Rect chip = new Rect(
-                box.x() + 14 + label,
-                box.centreY() - 12,
-                Math.min(150, sheet.width(Show.key(answer), TextStyle.key(13)) + 18),
-                24);
+                left, box.centreY() - 12, Math.min(150, sheet.width(Show.key(answer), TextStyle.key(13)) + 18), 24);
         List<Caption> captions = new ArrayList<>();
         sheet.line(captions, 8, chip.width() - 6, 12).add(Show.key(answer), TextStyle.key(13), records.ink(answer));
         records.add(GROUP + "/" + event.id(), GROUP, chip, records.skin(answer.withValue(""), true), captions, event);
@@ -138,12 +123,9 @@ final class LookupBand {
                     .ifPresent(asker -> {
                         Rect from = asker.box();
                         Rect to = row.box();
-                        Curve curve = to.x() > from.right() + 20
-                                ? Curve.straight(from.right(), from.centreY(), to.x(), to.centreY())
-                                : to.right() + 20 < from.x()
-                                        ? Curve.straight(from.x(), from.centreY(), to.right(), to.centreY())
-                                        : Curve.bowed(
-                                                from.right(), from.centreY(), to.right() + 2, to.centreY(), 34, 0);
+                        Curve curve = Math.abs(to.centreX() - from.centreX()) > 190
+                                ? Curve.bowed(from.right() - 8, from.bottom(), to.centreX(), to.bottom() + 1, 0, 42)
+                                : Curve.bowed(from.right(), from.centreY(), to.right() + 2, to.centreY(), 34, 0);
                         sheet.add(new Link("asks/" + event.id(), curve, colour, 1.8, !found, true, event.id(), 1));
                     });
         });

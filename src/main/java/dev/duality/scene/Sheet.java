@@ -113,6 +113,20 @@ final class Sheet {
         return box.inset(PAD, HEADER, PAD - 2);
     }
 
+    /** A panel of one line, with its name at the left. Gives where the room after the name starts. */
+    double band(String group, Rect box, String name) {
+        decorate(
+                group,
+                group,
+                Layer.PANEL,
+                box,
+                Skin.filled(colours.panel(), 8).outlined(colours.border(), 1),
+                List.of());
+        Rect label = new Rect(box.x() + PAD + 2, box.y(), width(name, TextStyle.SMALL_BOLD) + 8, box.height());
+        write(group + "/name", group, label, line -> line.add(name, TextStyle.SMALL_BOLD, colours.text()));
+        return label.right() + 2;
+    }
+
     /** Places a button that ends at {@code right}, and gives where it starts. */
     double button(String group, Button button, double right, double middle) {
         double text = width(button.label(), TextStyle.SMALL);

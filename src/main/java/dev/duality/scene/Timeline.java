@@ -81,7 +81,7 @@ record Timeline(List<Event> events, Map<Integer, Payload> seen) {
             times.accept(Math.max(window.start(), from - most));
             times.accept(Math.min(window.end(), to + most));
         }
-        long margin = Math.max(500, (times.getMax() - times.getMin()) / 16);
+        long margin = Math.max(500, (times.getMax() - times.getMin()) / 14);
         return new Span(times.getMin() - margin, times.getMax() + margin);
     }
 }

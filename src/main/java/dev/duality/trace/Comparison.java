@@ -8,6 +8,7 @@ import dev.duality.trace.Fact.Refused;
 import dev.duality.trace.Fact.Removed;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.Fact.Write;
 import dev.duality.trace.Plan.TopicKind;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +20,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Where two runs of the same steps differ: in what they write to declared topics, drop, or fail on. */
+/** Where two runs of the same steps differ: in what they write to declared topics and to the stores that both have, or fail on. */
 public final class Comparison {
     private final Trace left;
     private final Trace right;
@@ -32,9 +33,20 @@ public final class Comparison {
     }
 
     /** What a step shows of itself, in a form that does not depend on ids, offsets or partitions. */
-    private static Optional<List<Object>> outcome(Plan plan, Event event) {
+    private static Optional<List<Object>> outcome(Plan plan, Plan other, Event event) {
         if (event.fact() instanceof Failed failure) return Optional.of(List.of(failure.message()));
         if (event.fact() instanceof Refused refused) return Optional.of(List.of("refused", refused.record()));
+        if (event.fact() instanceof RowChanged row) {
+            // Rows that only wait, expire or are restored are a matter of how, not of what comes out.
+            boolean written = row.write() == Write.INSERT || row.write() == Write.UPDATE || row.write() == Write.DELETE;
+            boolean comparable = Stream.of(plan, other)
+                    .map(one -> one.stores().get(row.store()))
+                    .allMatch(store ->
+                            store != null && !store.global() && store.kind().cacheable());
+            return written && comparable
+                    ? Optional.of(List.of(row.store(), row.record().withTimestamp(0)))
+                    : Optional.empty();
+        }
         return event.as(Appended.class)
                 .filter(record -> plan.topic(record.topic()).kind() == TopicKind.DECLARED)
                 .map(record -> List.of(record.topic(), record.record()));
@@ -60,22 +72,16 @@ public final class Comparison {
         return only(right.stepOf(event), right, left, onlyRight).contains(event);
     }
 
-    /** The events of a step that only one of the runs has. */
-    public List<Event> extra(int step, boolean ofLeft) {
-        Set<Integer> ids = ofLeft ? only(step, left, right, onlyLeft) : only(step, right, left, onlyRight);
-        return ids.stream().sorted().map((ofLeft ? left : right)::event).toList();
-    }
-
     private static Set<Integer> only(int step, Trace one, Trace other, Map<Integer, Set<Integer>> known) {
         if (step > one.steps() || step > other.steps()) return Set.of();
         return known.computeIfAbsent(step, number -> {
             Map<List<Object>, Integer> spare = new HashMap<>();
             other.step(step)
-                    .forEach(event ->
-                            outcome(other.plan(), event).ifPresent(outcome -> spare.merge(outcome, 1, Integer::sum)));
+                    .forEach(event -> outcome(other.plan(), one.plan(), event)
+                            .ifPresent(outcome -> spare.merge(outcome, 1, Integer::sum)));
             Set<Integer> unmatched = new HashSet<>();
             for (Event event : one.step(step)) {
-                outcome(one.plan(), event)
+                outcome(one.plan(), other.plan(), event)
                         .filter(outcome -> spare.merge(outcome, -1, Integer::sum) < 0)
                         .ifPresent(outcome -> unmatched.add(event.id()));
             }

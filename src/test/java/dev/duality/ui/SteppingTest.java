@@ -3,6 +3,7 @@ package dev.duality.ui;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.scene.draw.Palette;
 import dev.duality.ui.model.Pacing;
 import dev.duality.ui.model.Playhead;
 import dev.duality.ui.paint.CardNode;
@@ -82,6 +83,8 @@ class SteppingTest {
         assertThat(window.text("#narration")).contains("✓ Right");
         assertThat(window.lines("table:purchases")).contains("bob ~~milk~~ − delete");
         assertThat(window.lines("stream:purchases")).endsWith("bob ∅ null 7s");
+        assertThat(Window.texts(window.card("stream:purchases", "tombstone")).map(Text::getFill))
+                .contains(dev.duality.ui.kit.Fonts.colour(Palette.LIGHT.bad()));
     }
 
     @Test

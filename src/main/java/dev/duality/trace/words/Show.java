@@ -90,6 +90,7 @@ public final class Show {
 
     /** A store by its name, or by what it is for where Kafka made the name up. */
     public static String store(Plan plan, String name) {
+        if (name.endsWith("-subscription-store")) return "subscription store";
         if (!name.matches("K(STREAM|TABLE)-.*\\d{10}.*|.*STATE-STORE-\\d{10}")) return name;
         Optional<NodeInfo> writer = plan.nodes().values().stream()
                 .filter(node -> node.stores().contains(name)

@@ -9,6 +9,7 @@ import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Fonts;
 import java.util.List;
 import java.util.Objects;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.Group;
@@ -103,7 +104,8 @@ public final class CardNode extends Group {
         Text text =
                 new Text(caption.x(), Math.rint(caption.y() + caption.style().drop()), caption.text());
         text.setFont(Fonts.of(caption.style()));
-        text.setFill(Fonts.colour(caption.colour()));
+        // Bound, because the theme has a rule for all text, which would win over a plain value.
+        text.fillProperty().bind(new SimpleObjectProperty<>(Fonts.colour(caption.colour())));
         text.setStrikethrough(caption.struck());
         return text;
     }

@@ -107,7 +107,7 @@ public final class Stages extends VBox {
                             versus.comparison().getValue().isEmpty()
                                     ? ""
                                     : first.isEmpty()
-                                            ? "No difference in output"
+                                            ? "Same rows and output"
                                             : "◆ First difference: "
                                                     + (first.getAsInt() == 0
                                                             ? "start-up"
