@@ -23,7 +23,8 @@ public enum Theme {
     DARK(Palette.DARK, ""),
     HIGH_CONTRAST(
             Palette.HIGH_CONTRAST,
-            "-color-accent-emphasis: -du-accent; -du-keyword: -du-bad; -du-string: -du-good; -du-call: #3d1585;");
+            "-color-accent-emphasis: -du-accent; -color-danger-emphasis: -du-bad;"
+                    + " -du-keyword: -du-bad; -du-string: -du-good; -du-call: #3d1585;");
 
     @SuppressWarnings("ImmutableEnumChecker") // A palette's lists are unmodifiable.
     private final Palette palette;

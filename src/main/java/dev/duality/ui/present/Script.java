@@ -141,7 +141,7 @@ final class Script {
         for (int i = 1; i <= ask.choices().size(); i++) {
             Ask.Choice choice = ask.choices().get(i - 1);
             boolean right = i == ask.answer();
-            TextFlow line = line((right ? "✓ " : "✗ ") + i + "  ", right ? "good" : "muted", "");
+            TextFlow line = line((right ? "✓ " : "✗ ") + i + ")  ", right ? "good" : "muted", "");
             line.getChildren().addAll(Markdown.runs(choice.text(), "strong", right ? "good" : "wrong"));
             line.getChildren().add(Markdown.plain("  "));
             line.getChildren().addAll(Markdown.runs(choice.why(), "muted"));

@@ -72,11 +72,18 @@ final class Keys {
         keys.on("Hide or show the code", Shortcuts.Reach.ALWAYS, bench::toggleSide, "F9");
         // After the focused control has had it, since Escape also closes a list and cancels an edit.
         bench.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() != KeyCode.ESCAPE) return;
-            bench.putRecordBarAway();
-            selection.clear();
-            bench.stages().rivalSelection().clear();
-            bench.stages().own().requestFocus();
+            if (key.getCode() == KeyCode.ESCAPE) escape(selection, bench);
         });
+        // A field with a formatter keeps Escape to itself.
+        bench.recordBar().addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) Platform.runLater(() -> escape(selection, bench));
+        });
+    }
+
+    private static void escape(Selection selection, Workbench bench) {
+        bench.putRecordBarAway();
+        selection.clear();
+        bench.stages().rivalSelection().clear();
+        bench.stages().own().requestFocus();
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -133,11 +134,15 @@ public final class Shortcuts {
     void show(Overlay overlay) {
         VBox sheet = new VBox(8);
         sheet.setId("shortcuts");
+        // A presentation has room for only a part, so its own keys come first, and the arrows scroll to the rest.
+        boolean presenting = Zoomed.of(overlay.getScene()).presenting();
         all.stream()
                 .filter(shortcut -> !shortcut.meaning().isEmpty())
+                .sorted(Comparator.comparing(shortcut -> shortcut.section().isEmpty() == presenting))
                 .collect(groupingBy(Shortcut::section, LinkedHashMap::new, Collectors.toList()))
                 .forEach((heading, listed) -> {
-                    if (!heading.isEmpty()) sheet.getChildren().add(Controls.label(heading, "dialog-title"));
+                    sheet.getChildren()
+                            .add(Controls.label(heading.isEmpty() ? "In a lesson" : heading, "shortcut-section"));
                     sheet.getChildren().add(grid(listed));
                 });
         sheet.getChildren()
@@ -146,6 +151,7 @@ public final class Shortcuts {
                         "hint"));
         Button close = overlay.cancel("Close");
         overlay.dialog("Keyboard shortcuts", sheet, 1180, close, close);
+        if (presenting) overlay.lookup(".scroll-pane").requestFocus();
     }
 
     private static GridPane grid(List<Shortcut> listed) {

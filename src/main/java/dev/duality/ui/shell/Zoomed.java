@@ -43,6 +43,10 @@ public final class Zoomed extends Pane {
         requestLayout();
     }
 
+    boolean presenting() {
+        return presenting;
+    }
+
     /** Lays a region over all of the window, dialogs too. */
     public void cover(Region region) {
         region.prefWidthProperty().bind(widthProperty());
