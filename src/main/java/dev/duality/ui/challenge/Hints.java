@@ -16,6 +16,7 @@ import javafx.scene.text.TextFlow;
 /** The hints that the user has asked for so far, one more at each press, and after the last of them the solution. */
 record Hints(Overlay overlay, Achievements achievements, String origin, Challenge challenge) {
     private static final double WIDTH = 560;
+    private static final double MARGINS = 50;
 
     void show(boolean solved) {
         if (solved && !challenge.solution().isEmpty()) {
@@ -57,6 +58,8 @@ record Hints(Overlay overlay, Achievements achievements, String origin, Challeng
     private static Node line(String lead, String markdown) {
         TextFlow flow = new TextFlow(Markdown.plain(lead, "strong", "accent"));
         flow.getChildren().addAll(Markdown.runs(markdown));
+        // The dialog takes its height from this, and would otherwise allow one line.
+        flow.setPrefWidth(WIDTH - MARGINS);
         flow.setAccessibleText(lead + markdown);
         return flow;
     }

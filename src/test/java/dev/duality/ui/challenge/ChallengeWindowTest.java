@@ -11,6 +11,7 @@ import dev.duality.ui.Window;
 import dev.duality.ui.shell.Shell;
 import java.nio.file.Path;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,10 @@ class ChallengeWindowTest {
             assertThat(window.click("#more-hints").text("#hints"))
                     .contains("Hint 2")
                     .doesNotContain("Solution");
+            assertThat(window.click("#more-hints").text("#hints")).contains("Solution");
+            assertThat(Window.get(() -> window.stage.getScene().getRoot().lookupAll("#overlay .scroll-bar")))
+                    .isNotEmpty()
+                    .noneMatch(Node::isVisible);
             window.click("#cancel").seek(3).send("alice", "Paris").send("dana", "Kyiv");
             await(window, "should not be there");
             window.act(() -> window.models().editor().add(new Action.Send("cities", "bob", null, null, null)));
