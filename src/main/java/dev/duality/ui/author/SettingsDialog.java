@@ -78,6 +78,8 @@ final class SettingsDialog {
                 },
                 Styles.ACCENT);
         overlay.dialog("Topics and settings", body, 930, title, fault, overlay.cancel("Cancel"), apply);
+        overlay.applyCss();
+        title.requestFocus();
     }
 
     private Lesson changed() {

@@ -97,6 +97,8 @@ public final class FileMenu {
                         560,
                         choices.getChildren().get(0),
                         shell.overlay().cancel("Cancel"));
+        shell.overlay().applyCss();
+        choices.getChildren().get(0).requestFocus();
     }
 
     private Button template(String name) {

@@ -1,0 +1,107 @@
+package dev.duality.ui.author;
+
+import dev.duality.lesson.Action;
+import dev.duality.ui.files.Choosers;
+import org.fxmisc.richtext.CodeArea;
+import javafx.scene.control.ComboBox;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import javafx.scene.Node;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.duality.lesson.Snippets;
+import javafx.scene.text.Text;
+import javafx.scene.control.TextInputControl;
+import static java.util.stream.Collectors.joining;
+
+import dev.duality.ui.Window;
+/** What an author does in the window and to the files round it. */
+final class Author {
+    static final String YAML = """
+            # Written by hand.
+            format: 1
+            title: Shout
+            topology: Shout.java
+            topics: {in: {}, out: {}}
+            steps:
+              - send: {topic: in, key: ann, value: tea}
+                say: Tea goes in.
+            """;
+
+    private Author() {}
+
+    /** Code that appends a suffix to each value. */
+    static String code(String suffix) {
+        return Snippets.complete("builder.<String, String>stream(\"in\").mapValues(value -> value + \"" + suffix + "\").to(\"out\");");
+    }
+
+    static Path lesson(Path folder, String code) throws IOException {
+        Files.createDirectories(folder);
+        Files.writeString(folder.resolve("Shout.java"), code);
+        Files.writeString(folder.resolve("lesson.yaml"), YAML);
+        return folder;
+    }
+
+    static Window on(Path home, Path folder) throws IOException {
+        return new Window(home, lesson(folder, code("!")).toString());
+    }
+
+    static String codeIn(Window window, String query) {
+        return Window.get(((CodeArea) window.node(query))::getText);
+    }
+
+    static void writeCode(Window window, String text) {
+        if (window.shows("#edit-code")) window.click("#edit-code");
+        CodeArea area = (CodeArea) window.node("#code");
+        window.act(() -> area.replaceText(text));
+    }
+
+    static void fill(Window window, String query, String text) {
+        TextInputControl field = (TextInputControl) window.node(query);
+        window.act(() -> field.setText(text));
+    }
+
+    static void pick(Window window, String query, String item) {
+        ComboBox<?> box = (ComboBox<?>) window.node(query);
+        window.act(() -> box.getSelectionModel().select(box.getItems().indexOf(item)));
+    }
+
+    static void awaitText(Window window, String query, String part) {
+        window.until(() -> {
+            Node node = window.stage.getScene().lookup(query);
+            return node != null && Window.texts(node).map(Text::getText).collect(joining(" ")).contains(part);
+        });
+        window.settle();
+    }
+
+    /** The stage at the last step. */
+    static String end(Window window) {
+        window.settle().seek(Window.get(() -> window.models().playhead().last().get()));
+        return window.text("#stage");
+    }
+
+    static void willChoose(Window window, Path... files) {
+        Choosers choosers = new Choosers() {
+            @Override
+            public Optional<Path> lessonFile() {
+                return Optional.of(files[0]);
+            }
+
+            @Override
+            public Optional<Path> folder() {
+                return Optional.of(files[0]);
+            }
+
+            @Override
+            public List<Path> recordFiles() {
+                return List.of(files);
+            }
+        };
+        Window.get(() -> window.stage.getProperties().put(Choosers.class, choosers));
+    }
+
+    static List<Action> actions(Window window) {
+        return Window.get(() -> window.models().document().lesson().actions());
+    }
+}
