@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Drafts {
     private static final String ZIP = ".zip";
+    private static final int LARGE_BYTES = 16 << 10;
     /** Closing any channel of a file drops all of the process's locks on it, so one that is held here is never opened twice. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -45,6 +46,14 @@ public final class Drafts {
             if (file.getFileName().toString().startsWith(prefix) && draft.lock()) return draft;
         }
         return fresh(origin);
+    }
+
+    /** Whether a lesson has a draft that may take a while to read. */
+    public boolean hasLarge(String origin) {
+        String prefix = Profile.fingerprint(origin);
+        return all().stream()
+                .filter(file -> file.getFileName().toString().startsWith(prefix))
+                .anyMatch(file -> file.toFile().length() > LARGE_BYTES);
     }
 
     /** An empty draft, which leaves any older one of the same lesson as it is. */

@@ -38,6 +38,7 @@ public final class Authoring {
         RecordImports.install(shell);
 
         Expected expected = new Expected(models.document(), models.editor(), models.runner(), shell.notices());
+        shell.desk().origin().addListener((origin, was, is) -> shell.notices().withdraw(Expected.SUBJECT));
         Runnable words = () -> {
             models.pacing().pause();
             new StepDialog(models.document(), models.editor(), shell.overlay())

@@ -23,7 +23,7 @@ import java.util.Optional;
 
 /** Takes what Kafka wrote in a step for what the lesson expects there, which {@code check} then holds it to. */
 final class Expected {
-    private static final String SUBJECT = "expected";
+    static final String SUBJECT = "expected";
 
     private final Document document;
     private final Editor editor;

@@ -35,6 +35,7 @@ public final class CodePanel extends VBox {
     private final HBox head = Controls.styled(Controls.row(2), "panel-head");
     private final BooleanProperty editing = new SimpleBooleanProperty();
     private final ToggleButton codeTab;
+    private String shownPath = "";
 
     public CodePanel(
             Document document, Runner runner, Playhead playhead, Selection selection, ObservableValue<Look> look) {
@@ -63,14 +64,13 @@ public final class CodePanel extends VBox {
                     }
                     Code source = document.lesson().setup().code();
                     String typed = document.unrunCode().get();
+                    showText(source, typed);
                     if (!typed.isEmpty()) {
-                        code.showTyped(typed);
                         // A fault's mark moves with its line while the user mends it; the lines of a run no longer
                         // apply.
                         if (runner.rejection().get().isEmpty()) code.mark(Map.of());
                         return;
                     }
-                    code.show(source.text());
                     code.mark(runner.rejection()
                             .get()
                             .map(bad -> CodeFault.marks(CodeFault.of(bad, source)))
@@ -89,6 +89,17 @@ public final class CodePanel extends VBox {
                 look,
                 scroll.visibleProperty(),
                 widthProperty());
+    }
+
+    /** Within one file the editor's undo brings back what a reset, a reload or a completion replaced. */
+    private void showText(Code source, String typed) {
+        if (typed.isEmpty()) {
+            code.show(source.text());
+        } else {
+            code.showTyped(typed);
+        }
+        if (!source.path().equals(shownPath)) code.area().getUndoManager().forgetHistory();
+        shownPath = source.path();
     }
 
     /** The step's events, or those behind and ahead of what is picked. */

@@ -40,10 +40,11 @@ public final class CodeView extends StackPane {
     public void show(String code) {
         if (code.equals(area.getText())) return;
         mark(Map.of());
+        area.getUndoManager().preventMerge();
         showing = true;
         area.replaceText(code);
         showing = false;
-        area.getUndoManager().forgetHistory();
+        area.getUndoManager().preventMerge();
         int build = code.indexOf("build(StreamsBuilder") >= 0
                 ? code.indexOf("build(StreamsBuilder")
                 : Math.max(0, code.indexOf("void build("));

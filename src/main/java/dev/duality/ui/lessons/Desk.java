@@ -114,13 +114,13 @@ public final class Desk implements AutoCloseable {
     /** Opens a lesson where the user left it, with any changes that they had made. Its code runs at once. */
     public void open(String from, Lesson script) {
         leave();
-        open(from, script, profile.drafts().claim(from));
+        Drafts.Draft claimed = profile.drafts().claim(from);
+        open(from, script, claimed, claimed.read());
     }
 
-    void open(String from, Lesson script, Drafts.Draft claimed) {
+    void open(String from, Lesson script, Drafts.Draft claimed, Optional<Drafts.Work> saved) {
         leave();
         beforeOpening.run();
-        Optional<Drafts.Work> saved = claimed.read();
         Optional<Merge> merge = saved.map(work -> Merge.of(work.script().orElse(script), work.lesson(), script));
         Lesson lesson = merge.map(Merge::lesson).orElse(script);
         int position = Math.min(progress.position(from), lesson.steps().size());

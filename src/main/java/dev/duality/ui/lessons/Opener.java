@@ -98,8 +98,14 @@ public final class Opener {
 
     private void admit(String origin, Lesson script) {
         trust.ask(origin, script, () -> {
-            desk.open(origin, script);
-            compare(script);
+            String open = desk.origin().get();
+            // The first lesson has no window to hold up, and the open one must let go of its draft before that is read.
+            if (!open.isEmpty() && !open.equals(origin) && drafts.hasLarge(origin)) {
+                resume(origin, script, drafts.claim(origin));
+            } else {
+                desk.open(origin, script);
+                compare(script);
+            }
         });
     }
 
@@ -133,11 +139,27 @@ public final class Opener {
     private void resume(Path file, String origin, Lesson script) {
         drafts.claim(file)
                 .ifPresentOrElse(
-                        draft -> {
-                            desk.open(origin, script, draft);
-                            compare(script);
-                        },
+                        draft -> resume(origin, script, draft),
                         () -> notices.warn("open", "Another window has that work open."));
+    }
+
+    private void resume(String origin, Lesson script, Drafts.Draft draft) {
+        int choice = ++choices;
+        notices.tell("open", "Opening your unsaved work…");
+        Background.run(
+                draft::read,
+                work -> {
+                    if (choice == choices) {
+                        desk.open(origin, script, draft, work);
+                        compare(script);
+                    } else {
+                        draft.close();
+                    }
+                },
+                bad -> {
+                    draft.close();
+                    refuse(bad);
+                });
     }
 
     private void compare(Lesson script) {

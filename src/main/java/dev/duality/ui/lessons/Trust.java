@@ -70,18 +70,17 @@ public final class Trust {
         code.area().moveTo(0);
         code.area().showParagraphAtTop(0);
         code.setPrefHeight(330);
-        CheckBox always =
-                new CheckBox("I am editing these files: run their changes without asking until this window closes");
+        CheckBox always = new CheckBox("Also trust changes to these files until this window closes");
         always.setId("trust-changes");
         Controls.show(always, origin.matches("(?is).*\\.ya?ml"));
         VBox body = new VBox(
                 8,
-                Controls.paragraph(
-                        "“" + Words.shortened(lesson.title(), 100) + "” has Java code that you have not run before."
-                                + " It can do whatever you can on this computer, so run it only if you trust where it came from."),
-                Controls.paragraph(lesson.setup().code().path(), "hint"),
-                Controls.styled(code, "framed"),
-                always);
+                Controls.label(
+                        "“" + Words.shortened(lesson.title(), 70) + "” has Java code that you have not run before."),
+                Controls.label(
+                        "It can do whatever you can on this computer, so run it only if you trust where it came from."),
+                Controls.label(lesson.setup().code().path(), "hint"),
+                Controls.styled(code, "framed"));
         body.setId("trust");
         Button refuse = overlay.cancel("Don't run it");
         Button accept = Controls.button(
@@ -94,6 +93,6 @@ public final class Trust {
                     trusted.run();
                 },
                 Styles.DANGER);
-        overlay.dialog("Run this lesson's code?", body, 860, refuse, refuse, accept);
+        overlay.dialog("Run this lesson's code?", body, 860, refuse, always, refuse, accept);
     }
 }

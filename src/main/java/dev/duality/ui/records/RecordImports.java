@@ -79,7 +79,9 @@ public final class RecordImports {
 
     /** Catches a paste by any key or menu. One JSON document over several lines is a value, not a list of records. */
     private TextFormatter.@Nullable Change divertingLines(TextFormatter.Change change) {
-        String text = change.getText().length() < 2 ? null : Clipboard.getSystemClipboard().getString();
+        String text = change.getText().length() < 2
+                ? null
+                : Clipboard.getSystemClipboard().getString();
         if (text == null
                 || text.strip().lines().count() < 2
                 || !new TextField(text).getText().equals(new TextField(change.getText()).getText())

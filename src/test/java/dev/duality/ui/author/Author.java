@@ -1,21 +1,22 @@
 package dev.duality.ui.author;
 
-import dev.duality.lesson.Action;
-import dev.duality.ui.files.Choosers;
-import org.fxmisc.richtext.CodeArea;
-import javafx.scene.control.ComboBox;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import javafx.scene.Node;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.duality.lesson.Snippets;
-import javafx.scene.text.Text;
-import javafx.scene.control.TextInputControl;
 import static java.util.stream.Collectors.joining;
 
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Snippets;
 import dev.duality.ui.Window;
+import dev.duality.ui.files.Choosers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.text.Text;
+import org.fxmisc.richtext.CodeArea;
+
 /** What an author does in the window and to the files round it. */
 final class Author {
     static final String YAML = """
@@ -33,7 +34,8 @@ final class Author {
 
     /** Code that appends a suffix to each value. */
     static String code(String suffix) {
-        return Snippets.complete("builder.<String, String>stream(\"in\").mapValues(value -> value + \"" + suffix + "\").to(\"out\");");
+        return Snippets.complete(
+                "builder.<String, String>stream(\"in\").mapValues(value -> value + \"" + suffix + "\").to(\"out\");");
     }
 
     static Path lesson(Path folder, String code) throws IOException {
@@ -70,7 +72,11 @@ final class Author {
     static void awaitText(Window window, String query, String part) {
         window.until(() -> {
             Node node = window.stage.getScene().lookup(query);
-            return node != null && Window.texts(node).map(Text::getText).collect(joining(" ")).contains(part);
+            return node != null
+                    && Window.texts(node)
+                            .map(Text::getText)
+                            .collect(joining(" "))
+                            .contains(part);
         });
         window.settle();
     }

@@ -1,26 +1,30 @@
 package dev.duality.ui.author;
 
-import dev.duality.testing.Command;
-import dev.duality.ui.code.ConsoleLog;
-import dev.duality.ui.code.ConsolePage;
-import dev.duality.lesson.Expect;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import javafx.scene.input.KeyCode;
-import dev.duality.lesson.Lesson;
-import dev.duality.lesson.Lessons;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.duality.trace.Plan;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.Expect;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Lessons;
+import dev.duality.testing.Command;
+import dev.duality.trace.Plan;
 import dev.duality.ui.Window;
+import dev.duality.ui.code.ConsoleLog;
+import dev.duality.ui.code.ConsolePage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class EditingTest {
-    @TempDir Path home;
-    @TempDir Path folder;
+    @TempDir
+    Path home;
+
+    @TempDir
+    Path folder;
 
     @Test
     void aCompileErrorShowsItsLineAndLeavesTheLastGoodRun() throws IOException {
@@ -30,7 +34,8 @@ class EditingTest {
             Author.writeCode(window, Author.code("?").replace("value + ", "valeu + "));
             assertThat(window.text("#editor-status")).contains("Not run yet");
             window.chord(KeyCode.CONTROL, KeyCode.ENTER);
-            assertThat(window.text("#editor-status")).contains("Line 5: cannot find symbol", "valeu", "last run that worked");
+            assertThat(window.text("#editor-status"))
+                    .contains("Line 5: cannot find symbol", "valeu", "last run that worked");
             assertThat(window.shows(".failed")).isTrue();
             assertThat(Author.end(window)).contains("tea!");
 
@@ -39,6 +44,11 @@ class EditingTest {
             assertThat(Author.end(window)).contains("tea?").doesNotContain("tea!");
             assertThat(window.text("#editor-status")).doesNotContain("Line");
             assertThat(folder.resolve("Shout.java")).hasContent(Author.code("!"));
+
+            Author.writeCode(window, "// a thought");
+            assertThat(Author.codeIn(window.click("#reset"), "#code")).isEqualTo(Author.code("!"));
+            window.click("#code").chord(KeyCode.CONTROL, KeyCode.Z);
+            assertThat(Author.codeIn(window, "#code")).isEqualTo("// a thought");
         }
     }
 
@@ -86,9 +96,12 @@ class EditingTest {
             window.click("#apply");
 
             assertThat(window.text("#title")).isEqualTo("Louder");
-            Plan plan = Window.get(() -> window.models().runner().shown().get().orElseThrow().trace().plan());
+            Plan plan = Window.get(() ->
+                    window.models().runner().shown().get().orElseThrow().trace().plan());
             assertThat(plan.tasks()).hasSize(3);
-            assertThat(plan.topic("out").config()).containsEntry("cleanup.policy", "compact,delete").containsEntry("segment.ms", "5");
+            assertThat(plan.topic("out").config())
+                    .containsEntry("cleanup.policy", "compact,delete")
+                    .containsEntry("segment.ms", "5");
             assertThat(window.click("#undo").text("#title")).isEqualTo("Shout");
         }
     }
@@ -117,7 +130,8 @@ class EditingTest {
         Path saved = home.resolve("lessons/my-count");
         Lesson lesson = Lessons.read(saved.toString());
         assertThat(lesson.steps().get(0).ask().answer()).isEqualTo(2);
-        assertThat(lesson.steps().get(2).expect().appended()).isEqualTo(Map.of("totals", List.of(new Expect.Item("alice", "2", 3000L, null))));
+        assertThat(lesson.steps().get(2).expect().appended())
+                .isEqualTo(Map.of("totals", List.of(new Expect.Item("alice", "2", 3000L, null))));
         assertThat(Command.run("check", saved.toString()).status()).isZero();
     }
 
@@ -125,10 +139,13 @@ class EditingTest {
     void theConsoleKeepsOnlyTheEndOfWhatIsPrinted() throws IOException {
         try (Window window = Author.on(home, folder)) {
             ConsoleLog log = new ConsoleLog();
-            window.act(() -> ConsolePage.addTo(window.main.shell().bench().code(), log, window.models().document()));
+            window.act(() -> ConsolePage.addTo(
+                    window.main.shell().bench().code(), log, window.models().document()));
             IntStream.range(0, 20_000).forEach(line -> log.print("line " + line + "\n"));
             Author.awaitText(window.click("#tab-console"), "#console", "line 19999");
-            assertThat(Author.codeIn(window, "#console")).startsWith("(earlier output is not kept)\nline ").hasSizeLessThan(41_000);
+            assertThat(Author.codeIn(window, "#console"))
+                    .startsWith("(earlier output is not kept)\nline ")
+                    .hasSizeLessThan(41_000);
         }
     }
 }

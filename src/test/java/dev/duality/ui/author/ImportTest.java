@@ -1,34 +1,42 @@
 package dev.duality.ui.author;
 
-import dev.duality.lesson.Action;
-import javafx.scene.control.Button;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import javafx.scene.input.KeyCode;
-import java.util.List;
-import java.util.Map;
-import javafx.scene.Node;
-import java.nio.file.Path;
-import dev.duality.lesson.Action.Send;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import javafx.scene.control.TextField;
-import javafx.scene.input.TransferMode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.duality.lesson.Action;
+import dev.duality.lesson.Action.Send;
 import dev.duality.ui.Window;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.TransferMode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ImportTest {
-    @TempDir Path home;
-    @TempDir Path folder;
+    @TempDir
+    Path home;
+
+    @TempDir
+    Path folder;
 
     @Test
     void filesAreCorrectedInThePreviewMergedByTimeAndUndoneAsOne() throws IOException {
-        Path shop = Files.writeString(home.resolve("shop.csv"), "Time;Who;Item;Price\n03/04/2026 10:00;ann;tea;2\n03/04/2026 10:10;bob;jam;3\n");
-        Path out = Files.writeString(home.resolve("out-dump.jsonl"), "{\"key\":\"cy\",\"value\":null,\"timestamp\":\"2026-04-03T10:05:00Z\"}\n");
+        Path shop = Files.writeString(
+                home.resolve("shop.csv"),
+                "Time;Who;Item;Price\n03/04/2026 10:00;ann;tea;2\n03/04/2026 10:10;bob;jam;3\n");
+        Path out = Files.writeString(
+                home.resolve("out-dump.jsonl"),
+                "{\"key\":\"cy\",\"value\":null,\"timestamp\":\"2026-04-03T10:05:00Z\"}\n");
         try (Window window = Author.on(home, folder)) {
             List<Action> before = Author.actions(window);
             Author.willChoose(window, shop, out);
@@ -45,8 +53,13 @@ class ImportTest {
             window.click("#import-confirm");
 
             long ten = Instant.parse("2026-04-03T10:00:00Z").toEpochMilli();
-            assertThat(Author.actions(window)).map(Send.class::cast).extracting(Send::topic, Send::key, Send::at)
-                    .containsExactly(tuple("in", "ann", ten), tuple("out", "cy", ten + 300_000), tuple("in", "bob", ten + 600_000));
+            assertThat(Author.actions(window))
+                    .map(Send.class::cast)
+                    .extracting(Send::topic, Send::key, Send::at)
+                    .containsExactly(
+                            tuple("in", "ann", ten),
+                            tuple("out", "cy", ten + 300_000),
+                            tuple("in", "bob", ten + 600_000));
             assertThat(((Send) Author.actions(window).get(0)).value()).startsWith("{\"Item\":\"tea\",\"Price\":");
             assertThat(Author.actions(window.click("#undo"))).isEqualTo(before);
         }
@@ -56,13 +69,15 @@ class ImportTest {
     void pastedLinesAndDroppedFilesLeadToThePreview() throws IOException {
         try (Window window = Author.on(home, folder)) {
             copy(window, "key,value\nbob,jam\ncy,\n");
-            Author.awaitText(window.click("#value").chord(KeyCode.CONTROL, KeyCode.V), "#import-confirm", "Import 2 records");
+            Author.awaitText(
+                    window.click("#value").chord(KeyCode.CONTROL, KeyCode.V), "#import-confirm", "Import 2 records");
             window.click("#import-confirm");
             assertThat(Author.end(window)).contains("jam!");
             assertThat(((TextField) window.node("#value")).getText()).isEmpty();
 
             copy(window, "{\n\"a\": 1\n}");
-            assertThat(window.click("#value").chord(KeyCode.CONTROL, KeyCode.V).text("#value")).contains("{\"a\": 1}");
+            assertThat(window.click("#value").chord(KeyCode.CONTROL, KeyCode.V).text("#value"))
+                    .contains("{\"a\": 1}");
 
             copy(window, "dee\tbun\neve\tpie\n");
             Author.awaitText(window.press(KeyCode.ESCAPE).chord(KeyCode.CONTROL, KeyCode.V), "#import-records", "pie");
@@ -81,7 +96,8 @@ class ImportTest {
             Button start = (Button) window.node("#import");
             boolean progressed = Window.get(() -> {
                 start.fire();
-                boolean shown = window.stage.getScene().lookup("#import-progress").isVisible();
+                boolean shown =
+                        window.stage.getScene().lookup("#import-progress").isVisible();
                 ((Button) window.stage.getScene().lookup("#cancel")).fire();
                 return shown;
             });
@@ -98,7 +114,8 @@ class ImportTest {
     /** The title stands in for a file manager, as the place where the drag starts. */
     private static void drop(Window window, Path file) {
         Node from = window.node("#title");
-        window.act(() -> from.setOnDragDetected(start -> from.startDragAndDrop(TransferMode.COPY).setContent(Map.of(DataFormat.FILES, List.of(file.toFile())))));
+        window.act(() -> from.setOnDragDetected(start ->
+                from.startDragAndDrop(TransferMode.COPY).setContent(Map.of(DataFormat.FILES, List.of(file.toFile())))));
         window.robot.drag(from).moveBy(20, 20).dropTo(window.node("#stage"));
     }
 }

@@ -1,32 +1,36 @@
 package dev.duality.ui.author;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import javafx.scene.control.Button;
-import dev.duality.lesson.Course;
-import dev.duality.profile.Drafts;
-import java.nio.file.Files;
-import dev.duality.lesson.Folders;
-import java.io.IOException;
-import javafx.scene.input.KeyCode;
-import dev.duality.lesson.Lesson;
-import dev.duality.lesson.Lessons;
-import java.util.List;
-import javafx.scene.Node;
-import java.nio.file.Path;
-import dev.duality.profile.Profile;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URISyntaxException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.Course;
+import dev.duality.lesson.Folders;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Lessons;
+import dev.duality.profile.Drafts;
+import dev.duality.profile.Profile;
 import dev.duality.ui.Window;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class KeepingTest {
     private static final String HALF_TYPED = "builder.stream(\"in\").filter((k, v) -> // é";
 
-    @TempDir Path home;
-    @TempDir Path folder;
+    @TempDir
+    Path home;
+
+    @TempDir
+    Path folder;
 
     /** A window in a process of its own, which does some work, says so once that is autosaved, and never closes. */
     static final class Doomed {
@@ -57,14 +61,21 @@ class KeepingTest {
     @Test
     void workComesBackAfterAKillAndASecondWindowLosesNothing() throws Exception {
         Author.lesson(folder, Author.code("!"));
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
         System.getProperties().stringPropertyNames().stream()
                 .filter(name -> name.matches("(testfx|glass|monocle|prism|headless|java\\.awt)\\..*"))
                 .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Doomed.class.getName(), home.toString(), folder.toString()));
+        command.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                Doomed.class.getName(),
+                home.toString(),
+                folder.toString()));
         Process other = new ProcessBuilder(command).redirectErrorStream(true).start();
         try {
-            assertThat(other.inputReader().lines().anyMatch("autosaved"::equals)).isTrue();
+            assertThat(other.inputReader().lines().anyMatch("autosaved"::equals))
+                    .isTrue();
             try (Window window = new Window(home, folder.toString())) {
                 assertThat(Author.end(window)).doesNotContain("jam");
                 window.send("cy", "fig");
@@ -106,8 +117,13 @@ class KeepingTest {
             assertThat(folder.resolve("lesson.yaml.bak")).hasContent(Author.YAML);
             assertThat(Lessons.read(folder.toString()).steps()).hasSize(2);
 
-            Path zip = Files.writeString(Files.createDirectories(home.resolve("lessons")).resolve("shout.zip"), "older");
-            assertThat(window.send("cy", "fig").choose("#file", "Save as zip").click("#save").text("#save-fault")).contains("exists");
+            Path zip = Files.writeString(
+                    Files.createDirectories(home.resolve("lessons")).resolve("shout.zip"), "older");
+            assertThat(window.send("cy", "fig")
+                            .choose("#file", "Save as zip")
+                            .click("#save")
+                            .text("#save-fault"))
+                    .contains("exists");
             assertThat(zip).hasContent("older");
             Author.awaitText(window.click("#save"), "#notices", "shout.zip");
             window.open(Course.names().get(0)).choose("#file", "Recent", zip.toString());
@@ -140,7 +156,9 @@ class KeepingTest {
         try (Window window = new Window(home, null)) {
             assertThat(window.text("#notices")).contains("Your autosave could not be read", "is kept as");
         }
-        assertThat(draft.getParent()).isDirectoryContaining("glob:**.zip.damaged-*").isDirectoryContaining("glob:**.note.damaged-*");
+        assertThat(draft.getParent())
+                .isDirectoryContaining("glob:**.zip.damaged-*")
+                .isDirectoryContaining("glob:**.note.damaged-*");
 
         Files.writeString(home.resolve("settings.properties"), "\\uXX");
         try (Window window = new Window(home, null)) {
@@ -158,16 +176,21 @@ class KeepingTest {
     private static void openTheDraft(Window window) {
         Author.awaitText(window.click("#lessons"), "#lesson-list", "Unsaved work");
         List<Node> drafts = Window.get(() -> window.stage.getScene().getRoot().lookupAll(".entry").stream()
-                .filter(entry -> entry.getId().startsWith("lesson-draft:")).toList());
+                .filter(entry -> entry.getId().startsWith("lesson-draft:"))
+                .toList());
         assertThat(drafts).hasSize(1);
         Lesson before = Window.get(window.models().document()::lesson);
-        window.act(((Button) drafts.get(0))::fire).until(() -> !window.models().document().lesson().equals(before));
+        window.act(((Button) drafts.get(0))::fire)
+                .until(() -> !window.models().document().lesson().equals(before));
     }
 
     private void copyFixture() throws IOException, URISyntaxException {
-        Path fixture = Path.of(KeepingTest.class.getResource("/format-1/profile").toURI());
+        Path fixture =
+                Path.of(KeepingTest.class.getResource("/format-1/profile").toURI());
         try (Stream<Path> files = Files.walk(fixture)) {
-            for (Path file : files.skip(1).toList()) Files.copy(file, home.resolve(fixture.relativize(file).toString()));
+            for (Path file : files.skip(1).toList()) {
+                Files.copy(file, home.resolve(fixture.relativize(file).toString()));
+            }
         }
     }
 }

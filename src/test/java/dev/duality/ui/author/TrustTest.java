@@ -1,18 +1,22 @@
 package dev.duality.ui.author;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.duality.lesson.LessonStore;
-import dev.duality.lesson.Lessons;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.LessonStore;
+import dev.duality.lesson.Lessons;
 import dev.duality.ui.Window;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class TrustTest {
-    @TempDir Path home;
-    @TempDir Path folder;
+    @TempDir
+    Path home;
+
+    @TempDir
+    Path folder;
 
     /** Code that leaves a mark when it runs. */
     private String marking(String suffix) {
@@ -53,7 +57,10 @@ class TrustTest {
             window.send("bob", "jam");
             Files.writeString(folder.resolve("lesson.yaml"), Author.YAML + "  - send: [");
             Author.awaitText(window, "#notices", "lesson.yaml:");
-            Files.writeString(folder.resolve("lesson.yaml"), Author.YAML.replace("title: Shout", "title: Roar") + "  - send: {topic: in, key: cy, value: fig}\n");
+            Files.writeString(
+                    folder.resolve("lesson.yaml"),
+                    Author.YAML.replace("title: Shout", "title: Roar")
+                            + "  - send: {topic: in, key: cy, value: fig}\n");
             Author.awaitText(window, "#title", "Roar");
             assertThat(Author.end(window)).contains("fig!", "jam!");
             assertThat(window.text("#notices")).isEmpty();
@@ -62,7 +69,8 @@ class TrustTest {
             Author.awaitText(window, "#trust", "Roar");
             assertThat(Author.end(window.click("#cancel"))).contains("jam!");
             assertThat(home.resolve("ran3")).doesNotExist();
-            assertThat(Author.end(window.click("#review-code").click("#trust-run"))).contains("jam3");
+            assertThat(Author.end(window.click("#review-code").click("#trust-run")))
+                    .contains("jam3");
         }
     }
 

@@ -1,17 +1,18 @@
 package dev.duality.ui.lessons;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.duality.lesson.Action.Commit;
-import dev.duality.ui.model.Fit;
-import dev.duality.lesson.Lesson;
-import java.util.List;
-import java.util.Map;
-import dev.duality.lesson.Place;
 import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Action.Wait;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
 import dev.duality.lesson.Templates;
+import dev.duality.ui.model.Fit;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import dev.duality.lesson.Action.Wait;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MergeTest {
     private final Lesson base = Templates.read("stream");
@@ -22,7 +23,10 @@ class MergeTest {
     @Test
     void theUsersStepsKeepTheirPlacesInALongerScript() {
         Step added = Step.of(new Commit(), Place.NOWHERE);
-        Merge merge = Merge.of(base, base.withSteps(List.of(first, typed, second, typed)), base.withSteps(List.of(first, second, added)));
+        Merge merge = Merge.of(
+                base,
+                base.withSteps(List.of(first, typed, second, typed)),
+                base.withSteps(List.of(first, second, added)));
         assertThat(merge.lesson().steps()).containsExactly(first, typed, second, added, typed);
         assertThat(merge.warning()).isEmpty();
     }
@@ -42,7 +46,10 @@ class MergeTest {
 
     @Test
     void inAClashTheUsersStandsAndIsNamed() {
-        Merge merge = Merge.of(base, base.withSetup(base.setup().withInstances(2)), base.withSetup(base.setup().withInstances(3)));
+        Merge merge = Merge.of(
+                base,
+                base.withSetup(base.setup().withInstances(2)),
+                base.withSetup(base.setup().withInstances(3)));
         assertThat(merge.lesson().setup().instances()).isEqualTo(2);
         assertThat(merge.warning().orElseThrow()).contains("the instances");
     }
