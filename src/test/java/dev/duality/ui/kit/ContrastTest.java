@@ -89,11 +89,8 @@ class ContrastTest {
                         .isGreaterThan(7));
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void everyTextColourOfTheStyleSheetsStandsOutFromItsGrounds(Theme theme) {
-        window.act(() -> window.main.shell().appearance().theme().set(theme));
-        List<String> failures = new ArrayList<>();
+    /** The style sheets' colours in every pairing, also those of states that are not on screen. */
+    private void checkNamedColours(Theme theme, List<String> failures) {
         String hover = theme == Theme.DARK ? "-color-base-6" : "-color-base-1";
         Map<String, String> inksOnGrounds = Map.of(
                 "-color-fg-default -color-fg-muted -color-fg-subtle -du-muted -du-accent -du-good -du-bad -du-warning",
@@ -110,7 +107,6 @@ class ContrastTest {
                 }
             }
         }));
-        assertThat(failures).isEmpty();
     }
 
     @ParameterizedTest
@@ -122,6 +118,7 @@ class ContrastTest {
             window.main.shell().notices().warn("test", "A warning");
             window.models().pacing().next();
         });
+        checkNamedColours(theme, failures);
         window.act(() -> checkTexts(theme, window.stage.getScene().getRoot(), failures));
         window.act(() -> window.models().pacing().answer(2));
         window.act(() -> {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Group;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.text.Text;
@@ -44,15 +45,14 @@ class PresentTest {
 
     @BeforeEach
     void present() {
-        window.act(() -> {
-            window.main.shell().bench().presenting().set(false);
-            if (!window.main.shell().desk().origin().get().equals("stream-and-table")) {
-                window.main.shell().opener().open("stream-and-table");
+        window.seek(0).act(() -> {
+            if (window.main.shell().header().isVisible()) {
+                ((Button) window.stage.getScene().lookup("#present")).fire();
             }
+            // The headless screen is larger than a projector.
+            window.stage.setFullScreen(false);
         });
-        window.seek(0).click("#present");
-        // The headless screen is larger than a projector.
-        window.act(() -> window.stage.setFullScreen(false)).resize(1280, 720);
+        assertThat(Window.get(() -> window.stage.getScene().getWidth())).isEqualTo(1280);
     }
 
     @Test
