@@ -6,6 +6,7 @@ Streams and tables:
   - derived-tables
   - changelog-rules
   - version-list
+  - version-list-avro
 Partitions and joins:
   - partitions-and-tasks
   - repartitioning

@@ -47,6 +47,7 @@ final class Broker implements Topics, AutoCloseable {
 
     private final Plan plan;
     private final Map<String, Topic> declared;
+    private final Codecs codecs;
     private final Recorder recorder;
     private final Scratch scratch;
     private final Map<String, List<Partition>> topics = new HashMap<>();
@@ -58,9 +59,10 @@ final class Broker implements Topics, AutoCloseable {
 
     private long sent;
 
-    Broker(Plan plan, Map<String, Topic> declared, Recorder recorder, Scratch scratch) {
+    Broker(Plan plan, Map<String, Topic> declared, Codecs codecs, Recorder recorder, Scratch scratch) {
         this.plan = plan;
         this.declared = declared;
+        this.codecs = codecs;
         this.recorder = recorder;
         this.scratch = scratch;
         plan.topics().values().forEach(this::create);
@@ -101,19 +103,14 @@ final class Broker implements Topics, AutoCloseable {
         looped = 0;
     }
 
-    /** Produces a lesson's record. A refusal is recorded, and the lesson goes on. */
+    /** Produces a lesson's record. A refusal is recorded, and the lesson goes on. Throws as {@link Codecs#record} does. */
     void send(Send send, long timestamp) {
         sent++;
         looped = 0;
         Topic topic = requireNonNull(declared.get(send.topic()));
-        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
-                topic.name(),
-                null,
-                timestamp,
-                Codec.encode(topic.key(), send.key()),
-                Codec.encode(topic.value(), send.value()));
+        ProducerRecord<byte[], byte[]> record = codecs.record(topic, send, timestamp);
         try {
-            append(Codec.partition(topic, send), record, new Origin(Event.NONE, null, Meaning.PLAIN, "", 0));
+            append(record.partition(), record, new Origin(Event.NONE, null, Meaning.PLAIN, "", 0));
         } catch (ApiException alreadyRecorded) {
             // The refusal is in the trace, and no producer is waiting to hear of it.
         }
@@ -169,9 +166,10 @@ final class Broker implements Topics, AutoCloseable {
         }
         if (topic == null) topic = Topic.named(record.topic());
         DataType actual = NUMBERS.get(origin.valueType());
-        String value = Codec.decode(topic.value(), record.value());
+        String value = codecs.value(topic, record.value(), record.headers());
         if (actual != null
                 && actual != topic.value()
+                && topic.valueObjects() == null
                 && written != null
                 && !Objects.equals(value, written.value())
                 && mistyped.add(topic.name())) {
@@ -183,7 +181,7 @@ final class Broker implements Topics, AutoCloseable {
         }
         Payload read = written != null && written.window() != null
                 ? new Payload(written.key(), written.window(), value, timestamp)
-                : new Payload(Codec.decode(topic.key(), record.key()), null, value, timestamp);
+                : new Payload(codecs.key(topic, record.key(), record.headers()), null, value, timestamp);
         return written != null && read.equals(written) ? written : read;
     }
 

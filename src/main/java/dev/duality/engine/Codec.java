@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.engine.internals.Placement;
 import dev.duality.engine.internals.Texts;
-import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.DataType;
 import dev.duality.lesson.Topic;
 import org.apache.kafka.common.errors.SerializationException;
@@ -46,10 +45,8 @@ public final class Codec {
         }
     }
 
-    /** The partition to which a record goes. */
-    public static int partition(Topic topic, Send send) {
-        if (send.partition() != null) return send.partition();
-        byte[] key = encode(topic.key(), send.key());
+    /** The partition that the topic's partitioner picks for a key. */
+    public static int partition(Topic topic, byte @Nullable [] key) {
         return topic.partitioner() == Topic.Partitioner.CRC32
                 ? Placement.crc32(key, topic.partitions())
                 : Placement.murmur2(key, topic.partitions());

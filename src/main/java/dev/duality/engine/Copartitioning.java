@@ -3,6 +3,7 @@ package dev.duality.engine;
 import static java.util.stream.Collectors.toSet;
 
 import dev.duality.lesson.DataType;
+import dev.duality.lesson.ObjectType;
 import dev.duality.lesson.Setup;
 import dev.duality.lesson.Topic;
 import dev.duality.lesson.Words;
@@ -29,33 +30,34 @@ final class Copartitioning {
                         .sorted()
                         .toList())
                 .sorted(Comparator.comparing(List::toString))
-                .flatMap(group ->
-                        fault(setup, plan, group).map(message -> new Warned(message, line(plan, group))).stream());
+                .flatMap(group -> faults(setup, plan, group).map(message -> new Warned(message, line(plan, group))));
     }
 
-    private static Optional<String> fault(Setup setup, Plan plan, List<String> group) {
+    private static Stream<String> faults(Setup setup, Plan plan, List<String> group) {
+        if (group.stream().allMatch(name -> plan.topic(name).partitions() == 1)) return Stream.empty();
         Function<String, Topic> declared = name -> setup.topics().getOrDefault(name, Topic.named(name));
-        Optional<String> counts =
-                differing(group, name -> Words.count(plan.topic(name).partitions(), "partition"));
-        if (counts.isPresent()) {
-            return counts.map(
-                    list -> "Not co-partitioned: " + list
-                            + ". Kafka checks this only when the topology has a repartition topic, so it starts, and the join silently misses.");
-        }
-        if (group.stream().allMatch(name -> plan.topic(name).partitions() == 1)) return Optional.empty();
+        String unchecked =
+                ". Kafka checks this only when the topology has a repartition topic, so it starts, and the join silently misses.";
         String silent =
                 ", so equal keys can land in different partitions. Kafka cannot check this, and the join silently misses.";
         List<String> typed = group.stream().filter(setup.topics()::containsKey).toList();
-        return differing(
-                        group,
-                        name -> "partitioner " + Words.of(declared.apply(name).partitioner()))
-                .or(() -> differing(
-                        typed,
-                        name -> (declared.apply(name).key() == DataType.JSON
-                                        ? "string"
-                                        : Words.of(declared.apply(name).key()))
-                                + " keys"))
-                .map(list -> "Not co-partitioned: " + list + silent);
+        return Stream.of(
+                        differing(group, name -> Words.count(plan.topic(name).partitions(), "partition"))
+                                .map(list -> list + unchecked),
+                        differing(
+                                        group,
+                                        name -> "partitioner "
+                                                + Words.of(declared.apply(name).partitioner()))
+                                .map(list -> list + silent),
+                        differing(typed, name -> keys(declared.apply(name))).map(list -> list + silent))
+                .flatMap(Optional::stream)
+                .map(fault -> "Not co-partitioned: " + fault);
+    }
+
+    private static String keys(Topic topic) {
+        ObjectType objects = topic.keyObjects();
+        if (objects != null) return "keys from " + objects.serde().replace('$', '.');
+        return Words.of(topic.key() == DataType.JSON ? DataType.STRING : topic.key()) + " keys";
     }
 
     private static Optional<String> differing(List<String> topics, Function<String, String> trait) {

@@ -16,6 +16,7 @@ import dev.duality.lesson.Action.Roll;
 import dev.duality.lesson.Action.Scale;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Action.Wait;
+import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Limits;
 import dev.duality.lesson.Setup;
 import dev.duality.trace.Event;
@@ -29,6 +30,8 @@ import dev.duality.trace.Mode;
 import dev.duality.trace.Plan;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a lesson. It is used from one thread, and gives back each step as events. */
 public final class Engine implements AutoCloseable {
@@ -41,11 +44,13 @@ public final class Engine implements AutoCloseable {
     private final Host host;
     private final List<Event> startUp;
     private int instances;
+    private int steps;
     private long latestTimestamp;
     private long lastCommit;
     private boolean paused;
     private boolean failed;
     private boolean ranAway;
+    private @Nullable String misfit;
 
     public static String kafkaVersion() {
         return Release.version();
@@ -68,7 +73,7 @@ public final class Engine implements AutoCloseable {
         Plan plan = lesson.plan();
         instances = lesson.setup().instances();
         faults = new Faults(lesson.setup().code());
-        broker = new Broker(plan, lesson.setup().topics(), recorder, scratch);
+        broker = new Broker(plan, lesson.setup().topics(), lesson.codecs(), recorder, scratch);
         readers = new Readers(plan, mode == Mode.TASKS ? List.of() : plan.inputs(), broker, recorder, scratch);
         Rig rig = new Rig(recorder, plan, faults, broker, broker::wallClock);
         host = mode == Mode.PLAIN_DRIVER
@@ -109,10 +114,22 @@ public final class Engine implements AutoCloseable {
         return ranAway;
     }
 
+    /** How many steps have been applied. */
+    public int steps() {
+        return steps;
+    }
+
+    /** Why the last step's record was not sent, if it did not fit its topic's class or serde. */
+    public Optional<String> misfit() {
+        return Optional.ofNullable(misfit);
+    }
+
     /** Runs one step. A failure of the topology is an event; after one, records still reach their topics. */
     public List<Event> apply(Action action) {
         ClassLoader outer = Thread.currentThread().getContextClassLoader();
-        Thread.currentThread().setContextClassLoader(lesson.program().loader());
+        lesson.program().enter();
+        misfit = null;
+        steps++;
         try {
             perform(action);
             settle();
@@ -160,9 +177,14 @@ public final class Engine implements AutoCloseable {
             moveWallClock(timestamp);
             settle();
         }
-        broker.send(
-                host instanceof PlainHost ? new Send(send.topic(), send.key(), send.value(), timestamp, 0) : send,
-                timestamp);
+        try {
+            broker.send(
+                    host instanceof PlainHost ? new Send(send.topic(), send.key(), send.value(), timestamp, 0) : send,
+                    timestamp);
+        } catch (BadInput bad) {
+            misfit = bad.reason();
+            recorder.emit(new Warned("The record was not sent: " + misfit + (misfit.endsWith("?") ? "" : "."), 0));
+        }
     }
 
     private void moveWallClock(long now) {
@@ -255,5 +277,6 @@ public final class Engine implements AutoCloseable {
         readers.close();
         broker.close();
         scratch.close();
+        lesson.close();
     }
 }

@@ -10,10 +10,13 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
+import dev.duality.engine.internals.Library;
 import dev.duality.engine.internals.Program;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Code;
+import dev.duality.lesson.Jar;
 import dev.duality.lesson.Place;
+import dev.duality.lesson.Setup;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,11 +43,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles a lesson's Java file in memory. Recent results are kept, since every replay needs them again. */
 final class LessonCompiler {
+    /** Jars go by their fingerprints, so that the cache does not hold their bytes. */
+    private record Input(Code code, List<String> jars) {}
+
     private static final int KEPT = 32;
     private static final int ERRORS_SHOWN = 5;
-    private static final Map<Code, Program.Compiled> RECENT = new LinkedHashMap<>(KEPT, 0.75f, true) {
+    private static final Map<Input, Program.Compiled> RECENT = new LinkedHashMap<>(KEPT, 0.75f, true) {
         @Override
-        protected boolean removeEldestEntry(Map.Entry<Code, Program.Compiled> eldest) {
+        protected boolean removeEldestEntry(Map.Entry<Input, Program.Compiled> eldest) {
             return size() > KEPT;
         }
     };
@@ -53,11 +59,17 @@ final class LessonCompiler {
 
     private LessonCompiler() {}
 
-    static synchronized Program.Compiled compile(Code code) {
-        return RECENT.computeIfAbsent(code, LessonCompiler::run);
+    static synchronized Program.Compiled compile(Setup setup) {
+        Input input = new Input(
+                setup.code(), setup.jars().stream().map(Jar::fingerprint).toList());
+        return RECENT.computeIfAbsent(input, any -> {
+            try (Library library = new Library(setup.jars())) {
+                return run(setup.code(), library);
+            }
+        });
     }
 
-    private static Program.Compiled run(Code code) {
+    private static Program.Compiled run(Code code, Library library) {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) throw new BadInput("this Java runtime has no compiler: run Duality on a JDK, not a JRE");
         if (classPath == null) classPath = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
@@ -66,7 +78,12 @@ final class LessonCompiler {
         List<String> options =
                 List.of("-proc:none", "-g", "-parameters", "-nowarn", "-implicit:none", "-sourcepath", "");
         JavacTask task = (JavacTask) javac.getTask(
-                Writer.nullWriter(), into(classPath, output), diagnostics, options, null, List.of(source(code)));
+                Writer.nullWriter(),
+                into(new JarClasses(classPath, library), output),
+                diagnostics,
+                options,
+                null,
+                List.of(source(code)));
         List<Program.Call> calls = new ArrayList<>();
         try {
             for (CompilationUnitTree unit : task.parse()) {

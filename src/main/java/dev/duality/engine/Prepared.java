@@ -40,19 +40,31 @@ import org.jspecify.annotations.Nullable;
 public record Prepared(
         Setup setup,
         Program program,
+        Codecs codecs,
         Settings settings,
         Plan plan,
         List<Warned> warnings,
-        @Nullable Throwable refusal) {
+        @Nullable Throwable refusal)
+        implements AutoCloseable {
     /** Checking settings loads the broker's log classes, which is slow, so those that Kafka Streams sets itself are trusted. */
     private static final Set<String> USUAL_FOR_A_CHANGELOG =
             Set.of("cleanup.policy", "message.timestamp.type", "retention.ms", "min.compaction.lag.ms");
 
     /** Throws {@link BadInput} for a fault in the lesson's files. Leaves the lesson's class loader as the thread's. */
     public static Prepared of(Setup setup, boolean oneDriver) {
-        Program program = new Program(setup, LessonCompiler.compile(setup.code()));
-        Thread.currentThread().setContextClassLoader(program.loader());
+        Program program = new Program(setup, LessonCompiler.compile(setup));
+        try {
+            program.enter();
+            return planned(setup, program, oneDriver);
+        } catch (RuntimeException | Error refused) {
+            program.close();
+            throw refused;
+        }
+    }
+
+    private static Prepared planned(Setup setup, Program program, boolean oneDriver) {
         Settings settings = new Settings(setup);
+        Codecs codecs = new Codecs(setup, program.loader());
         setup.topics().values().stream()
                 .filter(topic -> !topic.config().isEmpty())
                 .forEach(topic -> checkSettings(setup.place("topics", topic.name()), topic.name(), topic.config()));
@@ -70,6 +82,7 @@ public record Prepared(
             return new Prepared(
                     setup,
                     program,
+                    codecs,
                     settings,
                     plan,
                     Stream.concat(
@@ -82,7 +95,7 @@ public record Prepared(
         } catch (ConfigException refused) {
             throw settings.refusal(refused);
         } catch (RuntimeException | Error thrown) {
-            return new Prepared(setup, program, settings, plan, List.of(), thrown);
+            return new Prepared(setup, program, codecs, settings, plan, List.of(), thrown);
         }
     }
 
@@ -106,6 +119,13 @@ public record Prepared(
                         ? Stream.ofNullable(source.topicPattern())
                         : Stream.empty())
                 .toList();
+    }
+
+    /** Closes the topics' serdes and the lesson's jars. */
+    @Override
+    public void close() {
+        codecs.close();
+        program.close();
     }
 
     Blueprint build() {

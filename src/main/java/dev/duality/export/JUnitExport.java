@@ -7,6 +7,7 @@ import dev.duality.lesson.Action;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Action.Wait;
 import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Topic;
 import dev.duality.lesson.Words;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
@@ -107,6 +108,13 @@ public final class JUnitExport {
      * @param fileName of the file that will hold the test, which names its class
      */
     public static String source(Lesson lesson, Trace run, Trace plain, String fileName) {
+        for (Topic topic : lesson.setup().topics().values()) {
+            if (topic.keyObjects() == null && topic.valueObjects() == null) continue;
+            throw PlainDriverCheck.refusal(
+                    lesson.setup().place("topics", topic.name()),
+                    "`" + topic.name()
+                            + "` names a serde, and the export cannot write the Java that builds its objects");
+        }
         PlainDriverCheck.require(lesson, run, plain);
         return new JUnitExport(lesson, plain).write(fileName);
     }

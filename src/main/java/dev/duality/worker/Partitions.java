@@ -3,13 +3,21 @@ package dev.duality.worker;
 import dev.duality.engine.Codec;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Topic;
+import java.util.OptionalInt;
 
 /** The one answer that the window needs of Kafka between keystrokes, and so gets with no round trip. */
 public final class Partitions {
     private Partitions() {}
 
-    /** The partition to which a record will go. */
+    /** The partition to which a record will go; empty if only the user's serde can tell, which never runs in this JVM. */
+    public static OptionalInt known(Topic topic, Send send) {
+        if (send.partition() != null) return OptionalInt.of(send.partition());
+        if (topic.keyObjects() != null && send.key() != null && topic.partitions() > 1) return OptionalInt.empty();
+        return OptionalInt.of(Codec.partition(topic, Codec.encode(topic.key(), send.key())));
+    }
+
+    /** The same, with -1 for unknown. */
     public static int of(Topic topic, Send send) {
-        return Codec.partition(topic, send);
+        return known(topic, send).orElse(-1);
     }
 }

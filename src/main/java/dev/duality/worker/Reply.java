@@ -15,6 +15,9 @@ sealed interface Reply extends Serializable {
 
     record Stepped(int run, List<List<Event>> steps, boolean ranAway) implements Reply {}
 
+    /** A record that does not fit its topic's class was left out. {@code step} counts from 1, and the run goes on. */
+    record Misfit(int run, int step, String reason) implements Reply {}
+
     record Rejected(int run, Place place, String reason) implements Reply {}
 
     /** The worker's last word: the lesson's code has looped, exited or used up its memory. {@code begun} is the start of the step that never ended. */

@@ -8,6 +8,7 @@ import dev.duality.trace.Mode;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Trace;
 import dev.duality.worker.Reply.Died;
+import dev.duality.worker.Reply.Misfit;
 import dev.duality.worker.Reply.Opened;
 import dev.duality.worker.Reply.Rejected;
 import dev.duality.worker.Reply.Stepped;
@@ -31,6 +32,7 @@ public final class Run implements AutoCloseable {
     private final List<Action> first;
     private volatile @Nullable Trace trace;
     private volatile @Nullable BadInput rejection;
+    private volatile @Nullable Misfit firstMisfit;
     private volatile boolean died;
     private volatile boolean stopped;
 
@@ -76,6 +78,10 @@ public final class Run implements AutoCloseable {
         worker.discard(this);
     }
 
+    Optional<Misfit> firstMisfit() {
+        return Optional.ofNullable(firstMisfit);
+    }
+
     int number() {
         return number;
     }
@@ -108,6 +114,9 @@ public final class Run implements AutoCloseable {
         } else if (reply instanceof Stepped stepped) {
             stopped = stepped.ranAway();
             stepped.steps().forEach(trace().orElseThrow()::append);
+        } else if (reply instanceof Misfit misfit) {
+            if (firstMisfit == null) firstMisfit = misfit;
+            return;
         } else if (reply instanceof Rejected rejected) {
             rejection = new BadInput(rejected.place(), rejected.reason());
         } else {

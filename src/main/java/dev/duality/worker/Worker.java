@@ -48,7 +48,7 @@ public final class Worker implements AutoCloseable {
         return run;
     }
 
-    /** Runs a lesson to its end. Throws {@link BadInput} if it cannot start for a fault in its files. */
+    /** Runs a lesson to its end. Throws {@link BadInput} for a fault in its files, such as a record that does not fit its class. */
     public Trace run(Lesson lesson, Mode mode) {
         return complete(lesson, mode).trace().orElseThrow();
     }
@@ -62,6 +62,11 @@ public final class Worker implements AutoCloseable {
             done.join();
             Optional<BadInput> rejection = run.rejection();
             if (rejection.isPresent()) throw rejection.get();
+            run.firstMisfit().ifPresent(misfit -> {
+                throw new BadInput(
+                        lesson.steps().get(misfit.step() - 1).place(),
+                        "step " + misfit.step() + ": " + misfit.reason());
+            });
             References.check(lesson, run.trace().orElseThrow().plan());
             return run;
         }

@@ -11,6 +11,7 @@ import dev.duality.lesson.Folders;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Failed;
 import dev.duality.worker.Reply.Died;
+import dev.duality.worker.Reply.Misfit;
 import dev.duality.worker.Reply.Opened;
 import dev.duality.worker.Reply.Rejected;
 import dev.duality.worker.Reply.Stepped;
@@ -112,6 +113,7 @@ public final class WorkerMain {
         for (Action action : actions) {
             if (discarded.contains(current)) break;
             List<Event> step = engine.apply(action);
+            engine.misfit().ifPresent(reason -> send(new Misfit(current, engine.steps(), reason)));
             synchronized (unsent) {
                 unsent.add(step);
             }

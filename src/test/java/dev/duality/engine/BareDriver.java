@@ -28,7 +28,7 @@ final class BareDriver implements AutoCloseable {
         Properties settings = new Settings(lesson.setup()).properties();
         settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
         StreamsBuilder builder = new StreamsBuilder(new TopologyConfig(new StreamsConfig(settings)));
-        new Program(lesson.setup(), LessonCompiler.compile(lesson.setup().code())).build(builder);
+        new Program(lesson.setup(), LessonCompiler.compile(lesson.setup())).build(builder);
         driver = new TopologyTestDriver(builder.build(settings), settings, Instant.EPOCH);
     }
 

@@ -44,6 +44,7 @@ public final class ClusterRun {
         wiretap = new Wiretap(
                 connection,
                 lesson.setup(),
+                lesson.codecs(),
                 Tenancy.partitions(plan.topics(TopicKind.DECLARED)),
                 new WindowedKeys(simulated));
         sources = Tenancy.partitions(plan.topics().values().stream().filter(topic -> plan.isRead(topic.name())));
@@ -59,9 +60,8 @@ public final class ClusterRun {
     public static Trace run(
             Lesson lesson, Trace simulated, Connection connection, boolean keep, Consumer<String> notes) {
         ClassLoader outer = Thread.currentThread().getContextClassLoader();
-        try {
-            return new ClusterRun(Prepared.of(lesson.setup(), false), connection, keep, simulated)
-                    .guarded(lesson.actions(), notes);
+        try (Prepared prepared = Prepared.of(lesson.setup(), false)) {
+            return new ClusterRun(prepared, connection, keep, simulated).guarded(lesson.actions(), notes);
         } catch (KafkaException failed) {
             throw new ClusterFault("the cluster at " + connection + " failed: " + Waiting.words(failed));
         } finally {

@@ -2,7 +2,7 @@ package dev.duality.engine.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.duality.engine.Codec;
+import dev.duality.engine.Codecs;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Limits;
 import dev.duality.lesson.Setup;
@@ -24,7 +24,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InvalidTimestampException;
@@ -37,13 +36,15 @@ final class Wiretap {
     private static final Duration POLL = Duration.ofMillis(20);
 
     private final Setup setup;
+    private final Codecs codecs;
     private final WindowedKeys windowed;
     private final KafkaProducer<byte[], byte[]> producer;
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final List<TopicPartition> partitions;
 
-    Wiretap(Connection connection, Setup setup, List<TopicPartition> partitions, WindowedKeys windowed) {
+    Wiretap(Connection connection, Setup setup, Codecs codecs, List<TopicPartition> partitions, WindowedKeys windowed) {
         this.setup = setup;
+        this.codecs = codecs;
         this.partitions = partitions;
         this.windowed = windowed;
         producer = new KafkaProducer<>(
@@ -70,12 +71,7 @@ final class Wiretap {
     Optional<Refused> send(Send send, long timestamp) {
         Topic topic = topic(send.topic());
         try {
-            Waiting.get(producer.send(new ProducerRecord<>(
-                    topic.name(),
-                    Codec.partition(topic, send),
-                    timestamp,
-                    Codec.encode(topic.key(), send.key()),
-                    Codec.encode(topic.value(), send.value()))));
+            Waiting.get(producer.send(codecs.record(topic, send, timestamp)));
             return Optional.empty();
         } catch (InvalidRecordException | InvalidTimestampException | RecordTooLargeException refused) {
             return Optional.of(new Refused(
@@ -111,10 +107,11 @@ final class Wiretap {
 
     private Payload text(ConsumerRecord<byte[], byte[]> record) {
         Topic topic = topic(record.topic());
-        String value = Codec.decode(topic.value(), record.value());
+        String value = codecs.value(topic, record.value(), record.headers());
         return windowed.find(record.topic(), record.key())
                 .map(key -> new Payload(key.key(), key.window(), value, record.timestamp()))
-                .orElseGet(() -> new Payload(Codec.decode(topic.key(), record.key()), null, value, record.timestamp()));
+                .orElseGet(() -> new Payload(
+                        codecs.key(topic, record.key(), record.headers()), null, value, record.timestamp()));
     }
 
     private Topic topic(String name) {

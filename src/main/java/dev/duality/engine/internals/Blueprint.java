@@ -43,7 +43,7 @@ public final class Blueprint {
 
     public Blueprint(Program program, Properties settings, Set<String> declaredTopics) {
         this.settings = settings;
-        Builder builder = new Builder(new TopologyConfig(new ClientUtils.QuietStreamsConfig(settings)));
+        Builder builder = new Builder(new TopologyConfig(new ClientUtils.QuietStreamsConfig(settings)), program);
         program.build(builder);
         try {
             topology = builder.build(settings);
@@ -128,8 +128,11 @@ public final class Blueprint {
         final Map<GraphNode, Site> sites = new LinkedHashMap<>();
         private final Map<GraphNode, StackTraceElement> calls = new LinkedHashMap<>();
 
-        Builder(TopologyConfig config) {
+        private final Program program;
+
+        Builder(TopologyConfig config, Program program) {
             super(config);
+            this.program = program;
             boolean fix = Reflect.get(internalStreamsBuilder, "processProcessValueFixEnabled");
             Reflect.set(this, "internalStreamsBuilder", new InternalStreamsBuilder(internalTopologyBuilder, fix) {
                 @Override
@@ -166,13 +169,15 @@ public final class Blueprint {
 
         private void note(GraphNode node) {
             StackTraceElement[] stack = new Throwable().getStackTrace();
-            IntStream.range(1, stack.length)
+            // A jar may make the DSL's call, on behalf of a line of the lesson's file.
+            Optional<String> operator = IntStream.range(1, stack.length)
                     .filter(i -> Program.LOADER.equals(stack[i].getClassLoaderName()))
-                    .findFirst()
-                    .ifPresent(i -> {
-                        sites.putIfAbsent(node, new Site(stack[i - 1].getMethodName(), stack[i].getLineNumber()));
-                        calls.putIfAbsent(node, stack[i]);
-                    });
+                    .mapToObj(i -> stack[i - 1].getMethodName())
+                    .findFirst();
+            Stream.of(stack).filter(program::wrote).findFirst().ifPresent(call -> {
+                sites.putIfAbsent(node, new Site(operator.orElseThrow(), call.getLineNumber()));
+                calls.putIfAbsent(node, call);
+            });
         }
     }
 }

@@ -24,23 +24,25 @@ public final class Program {
 
     private final Setup setup;
     private final List<Call> calls;
+    private final Library library;
     private final ClassLoader loader;
+    private final boolean mayUseAvro;
     private final Method build;
     private final Arguments arguments;
 
     public Program(Setup setup, Compiled compiled) {
         this.setup = setup;
         calls = compiled.calls();
-        loader = new ClassLoader(LOADER, Program.class.getClassLoader()) {
-            @Override
-            protected Class<?> findClass(String name) throws ClassNotFoundException {
-                byte[] bytes = compiled.classes().get(name);
-                if (bytes == null) throw new ClassNotFoundException(name);
-                return defineClass(name, bytes, 0, bytes.length);
-            }
-        };
-        build = findBuild(compiled.classes().keySet());
-        arguments = new Arguments(build, setup);
+        library = new Library(setup.jars());
+        loader = new LessonLoader(compiled.classes(), library);
+        mayUseAvro = !setup.jars().isEmpty() || setup.code().text().contains("org.apache.avro");
+        try {
+            build = findBuild(compiled.classes().keySet());
+            arguments = new Arguments(build, setup);
+        } catch (RuntimeException | Error refused) {
+            library.close();
+            throw refused;
+        }
     }
 
     private Method findBuild(Set<String> classes) {
@@ -70,7 +72,22 @@ public final class Program {
         return found.get(0);
     }
 
-    /** Kafka looks up classes that settings name through the thread's context class loader, which must be this one. */
+    /** Kafka and Avro look up classes by name through the thread's context class loader, which must be the lesson's. */
+    public void enter() {
+        Thread.currentThread().setContextClassLoader(loader);
+        if (mayUseAvro) AvroForm.forgetClasses();
+    }
+
+    public void close() {
+        library.close();
+    }
+
+    /** Whether a frame is in the lesson's Java file, rather than in one of its jars. */
+    boolean wrote(StackTraceElement frame) {
+        return LOADER.equals(frame.getClassLoaderName())
+                && setup.code().fileName().equals(frame.getFileName());
+    }
+
     public ClassLoader loader() {
         return loader;
     }
