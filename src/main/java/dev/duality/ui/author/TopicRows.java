@@ -115,12 +115,13 @@ final class TopicRows extends VBox {
         Topic topic() {
             String named = LessonReader.topicName(name.getText().strip());
             return new Topic(
-                    named,
-                    Words.choice("type", key.getValue(), DataType.class),
-                    Words.choice("type", value.getValue(), DataType.class),
-                    Forms.number(partitions, "The partitions of " + named, Limits.PARTITIONS),
-                    Words.choice("partitioner", partitioner.getValue(), Topic.Partitioner.class),
-                    Forms.settings(config.getText(), ";", "the settings of " + named));
+                            named,
+                            Words.choice("type", key.getValue(), DataType.class),
+                            Words.choice("type", value.getValue(), DataType.class),
+                            Forms.number(partitions, "The partitions of " + named, Limits.PARTITIONS),
+                            Words.choice("partitioner", partitioner.getValue(), Topic.Partitioner.class),
+                            Forms.settings(config.getText(), ";", "the settings of " + named))
+                    .withSerdesOf(before);
         }
     }
 }

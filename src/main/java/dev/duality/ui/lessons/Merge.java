@@ -40,7 +40,8 @@ public final class Merge {
             Lesson merged = merge.all(base, mine, theirs);
             if (!same(merged, theirs)) merge.lesson = same(base, theirs) ? merged : Fit.checked(merged);
         } catch (BadInput bad) {
-            merge.lesson = mine;
+            // Only the jars of the files' version have been trusted: a draft reads an outside jar afresh.
+            merge.lesson = mine.withSetup(mine.setup().withJars(theirs.setup().jars()));
             merge.misfit = bad.reason();
         }
         return merge;
@@ -75,6 +76,7 @@ public final class Merge {
                 setup.instances(),
                 setup.config(),
                 setup.topics(),
+                setup.jars(),
                 bare(lesson.steps()));
     }
 

@@ -8,6 +8,7 @@ import dev.duality.ui.model.Document;
 import dev.duality.ui.model.Editor;
 import dev.duality.worker.Threads;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -114,7 +115,9 @@ public final class Reloader implements AutoCloseable {
         Stream<String> folder = watch.origin().matches("(?is).*\\.ya?ml")
                 ? Stream.ofNullable(new File(watch.origin()).getParent())
                 : Stream.empty();
-        return Stream.concat(named, folder)
+        Stream<String> jars = script.setup().jars().stream()
+                .map(jar -> Path.of(watch.origin()).resolveSibling(jar.path()).toString());
+        return Stream.concat(Stream.concat(named, jars), folder)
                 .distinct()
                 .map(File::new)
                 .<Object>map(file -> List.of(file, file.lastModified(), file.length()))
@@ -130,7 +133,7 @@ public final class Reloader implements AutoCloseable {
         if (!trust.trusts(watch.origin(), script)) {
             notices.warn(
                     SUBJECT,
-                    "The lesson's code has changed on disk, and the change has not been run.",
+                    "The lesson's code or jars have changed on disk, and the change has not been run.",
                     Controls.button("review-code", "Review…", ask));
             if (!asked.add(Trust.fingerprint(script))) return;
         }

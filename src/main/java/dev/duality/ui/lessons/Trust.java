@@ -1,7 +1,10 @@
 package dev.duality.ui.lessons;
 
+import static java.util.stream.Collectors.joining;
+
 import atlantafx.base.theme.Styles;
 import dev.duality.lesson.Course;
+import dev.duality.lesson.Jar;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Templates;
 import dev.duality.lesson.Words;
@@ -10,9 +13,11 @@ import dev.duality.profile.Profile;
 import dev.duality.ui.code.CodeView;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.layout.VBox;
@@ -22,8 +27,8 @@ public final class Trust {
     private final Preferences preferences;
     private final Overlay overlay;
     private final Runnable changed;
-    /** Folders that the user is editing in another program. It lasts as long as the window. */
-    private final Set<String> watched = new HashSet<>();
+    /** Folders that the user is editing in another program, each with the jars outside it that they have seen listed. */
+    private final Map<String, List<String>> watched = new HashMap<>();
 
     /** {@code changed} has the preferences saved. */
     public Trust(Preferences preferences, Overlay overlay, Runnable changed) {
@@ -34,7 +39,16 @@ public final class Trust {
 
     /** Names all that would run. */
     static String fingerprint(Lesson lesson) {
-        return Profile.fingerprint(lesson.setup().code().text());
+        return Profile.fingerprint(Profile.fingerprint(lesson.setup().code().text())
+                + lesson.setup().jars().stream().map(Jar::fingerprint).collect(joining(" ", " ", " "))
+                + outsideJars(lesson));
+    }
+
+    private static List<String> outsideJars(Lesson lesson) {
+        return lesson.setup().jars().stream()
+                .filter(Jar::outside)
+                .map(Jar::path)
+                .toList();
     }
 
     public void remember(Lesson lesson) {
@@ -44,17 +58,19 @@ public final class Trust {
 
     public boolean trusts(String origin, Lesson lesson) {
         String fingerprint = fingerprint(lesson);
-        if (Desk.fileOf(origin).isEmpty()
+        if (Course.names().contains(origin)
                 || preferences.get("trusted." + fingerprint).isPresent()) {
             return true;
         }
-        if (watched.contains(origin)) remember(lesson);
-        return watched.contains(origin)
-                || Stream.concat(
-                                Templates.names().stream().map(Templates::read),
-                                Course.names().stream().map(Course::read))
-                        .map(Trust::fingerprint)
-                        .anyMatch(fingerprint::equals);
+        if (watched.containsKey(origin) && watched.get(origin).containsAll(outsideJars(lesson))) {
+            remember(lesson);
+            return true;
+        }
+        return Stream.concat(
+                        Templates.names().stream().map(Templates::read),
+                        Course.names().stream().map(Course::read))
+                .map(Trust::fingerprint)
+                .anyMatch(fingerprint::equals);
     }
 
     /** Runs {@code trusted} at once if the code is known, after a yes if it is not, and never after a no. */
@@ -69,7 +85,7 @@ public final class Trust {
         code.area().replaceText(lesson.setup().code().text());
         code.area().moveTo(0);
         code.area().showParagraphAtTop(0);
-        code.setPrefHeight(330);
+        code.setPrefHeight(lesson.setup().jars().isEmpty() ? 330 : 240);
         CheckBox always = new CheckBox("Also trust changes to these files until this window closes");
         always.setId("trust-changes");
         Controls.show(always, origin.matches("(?is).*\\.ya?ml"));
@@ -81,6 +97,9 @@ public final class Trust {
                         "It can do whatever you can on this computer, so run it only if you trust where it came from."),
                 Controls.label(lesson.setup().code().path(), "hint"),
                 Controls.styled(code, "framed"));
+        if (!lesson.setup().jars().isEmpty()) {
+            body.getChildren().add(2, jars(lesson.setup().jars()));
+        }
         body.setId("trust");
         Button refuse = overlay.cancel("Don't run it");
         Button accept = Controls.button(
@@ -88,11 +107,27 @@ public final class Trust {
                 "Trust and run",
                 () -> {
                     remember(lesson);
-                    if (always.isSelected()) watched.add(origin);
+                    if (always.isSelected()) watched.put(origin, outsideJars(lesson));
                     overlay.close();
                     trusted.run();
                 },
                 Styles.DANGER);
         overlay.dialog("Run this lesson's code?", body, 860, refuse, always, refuse, accept);
+    }
+
+    private static Node jars(List<Jar> jars) {
+        VBox list = new VBox(
+                2,
+                Controls.label(
+                        "The code in " + (jars.size() == 1 ? "this jar" : "these jars")
+                                + " runs too, and is not shown below:",
+                        "strong"));
+        for (Jar jar : jars) {
+            String about = (jar.outside() ? "outside the lesson, " : "") + Words.count(jar.size(), "byte")
+                    + ", SHA-256 " + Words.shortened(jar.fingerprint(), 12);
+            list.getChildren()
+                    .add(Controls.paragraph(jar.path() + " (" + about + ")", jar.outside() ? "tone-warning" : "muted"));
+        }
+        return list;
     }
 }

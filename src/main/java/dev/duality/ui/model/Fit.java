@@ -29,7 +29,7 @@ public final class Fit {
     /** The setup with these in place of its own, where {@link Setup}'s own methods would add them. */
     public static Setup replacing(
             Setup setup, Map<String, String> params, Map<String, String> config, Map<String, Topic> topics) {
-        return new Setup(setup.code(), params, setup.instances(), config, topics, setup.places());
+        return new Setup(setup.code(), params, setup.instances(), config, topics, setup.places(), setup.jars());
     }
 
     /** The lesson on another setup, without the expectations, panels and variants' settings of what that setup lacks. */

@@ -2,12 +2,15 @@ package dev.duality.ui.author;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.Jar;
 import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Lessons;
 import dev.duality.ui.Window;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,5 +88,32 @@ class TrustTest {
             assertThat(window.shows("#trust-changes")).isFalse();
             assertThat(home.resolve("ran4")).doesNotExist();
         }
+    }
+
+    @Test
+    void jarsAreListedCoveredByTheAnswerAndKeptThroughEdits() throws IOException {
+        Path jar = jar(home.resolve("model.jar"), "one");
+        Author.lesson(folder, Author.code("!"));
+        Files.writeString(folder.resolve("lesson.yaml"), Author.YAML + "jars: ['" + jar + "']\n");
+        try (Window window = new Window(home, folder.toString())) {
+            jar(jar, "another");
+            Author.awaitText(window, "#trust", "model.jar (outside the lesson");
+            window.click("#trust-changes").click("#trust-run");
+            Files.writeString(folder.resolve("Shout.java"), Author.code("?"));
+            Author.awaitText(window, "#code", "\"?\"");
+
+            Author.writeCode(window, Author.code("#"));
+            assertThat(Author.end(window.click("#run-code"))).contains("tea#");
+            assertThat(window.models().document().lesson().setup().jars())
+                    .map(Jar::content)
+                    .containsExactly(Files.readAllBytes(jar));
+        }
+    }
+
+    private static Path jar(Path file, String entry) throws IOException {
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
+            out.putNextEntry(new ZipEntry(entry));
+        }
+        return file;
     }
 }
