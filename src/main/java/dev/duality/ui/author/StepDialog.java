@@ -75,7 +75,8 @@ final class StepDialog {
                                 guide.view(),
                                 guide.panels(),
                                 guide.variants(),
-                                guide.compare())));
+                                guide.compare(),
+                                guide.challenge())));
     }
 
     private void showStep(int number) {

@@ -166,8 +166,9 @@ public final class Saver {
         desk.autosave();
     }
 
-    /** For whoever opens the file, the steps that were added here are the lesson's own. */
+    /** For whoever opens the file, the steps that were added here are the lesson's own; but a challenge is marked by them. */
     private static Lesson asScript(Lesson lesson) {
+        if (lesson.guide().challenge() != null) return lesson;
         return lesson.withSteps(lesson.steps().stream()
                 .map(step -> new Step(step.action(), step.say(), step.ask(), step.expect(), false, step.place()))
                 .toList());

@@ -7,6 +7,7 @@ import dev.duality.lesson.Action.Roll;
 import dev.duality.lesson.Action.Scale;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Challenge;
 import dev.duality.lesson.Expect;
 import dev.duality.lesson.Guide;
 import dev.duality.lesson.Lesson;
@@ -17,10 +18,13 @@ import dev.duality.lesson.Step;
 import dev.duality.lesson.Topic;
 import dev.duality.lesson.Variant;
 import dev.duality.lesson.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the parts of an edited lesson in agreement, so that what is saved can be opened again. */
 public final class Fit {
@@ -53,7 +57,14 @@ public final class Fit {
                 setup,
                 lesson.steps().stream().map(step -> notExpecting(step, gone)).toList(),
                 new Guide(
-                        guide.intro(), guide.tryThis(), guide.rule(), guide.view(), panels, variants, guide.compare()));
+                        guide.intro(),
+                        guide.tryThis(),
+                        guide.rule(),
+                        guide.view(),
+                        panels,
+                        variants,
+                        guide.compare(),
+                        withParamsOf(setup, guide.challenge())));
     }
 
     /** Refuses, with the step, a lesson whose setup cannot take its steps. */
@@ -62,20 +73,54 @@ public final class Fit {
         if (lesson.steps().size() > Limits.STEPS) {
             throw new BadInput("The lesson would be over the limit of " + Words.count(Limits.STEPS, "step") + ".");
         }
+        Challenge challenge = lesson.guide().challenge();
+        List<Step> steps = new ArrayList<>(lesson.steps());
+        if (challenge != null) {
+            topicsOf(challenge).forEach(topic -> needs(setup, topic, "The challenge names"));
+            if (challenge.hidden() != null) {
+                challenge.hidden().steps().stream().map(Step::typed).forEach(steps::add);
+            }
+        }
         int instances = setup.instances();
-        for (int i = 0; i < lesson.steps().size(); i++) {
-            Step step = lesson.steps().get(i);
-            if (step.action() instanceof Scale scale) instances = scale.instances();
+        for (int i = 0; i < steps.size(); i++) {
+            if (steps.get(i).action() instanceof Scale scale) instances = scale.instances();
             try {
-                check(step, setup, instances);
+                check(steps.get(i), setup, instances);
             } catch (BadInput bad) {
-                throw new BadInput("Step " + (i + 1) + " would not work: " + bad.reason() + ".");
+                throw new BadInput(
+                        i < lesson.steps().size()
+                                ? "Step " + (i + 1) + " would not work: " + bad.reason() + "."
+                                : "The challenge's hidden steps would not work.");
             }
         }
         for (Panel panel : lesson.guide().panels()) {
             if (ofTopic(panel)) needs(setup, panel.subject(), "A panel shows");
         }
         return lesson;
+    }
+
+    private static Stream<String> topicsOf(Challenge challenge) {
+        Stream<String> judged = Stream.concat(
+                        Stream.of(challenge.judge()),
+                        Stream.ofNullable(challenge.hidden()).map(Challenge.Hidden::judge))
+                .flatMap(ending -> Stream.concat(
+                        ending.records().keySet().stream(),
+                        ending.joined().stream().map(Challenge.Sent::topic)));
+        return Stream.concat(challenge.means().topics().stream(), judged);
+    }
+
+    private static @Nullable Challenge withParamsOf(Setup setup, @Nullable Challenge challenge) {
+        if (challenge == null) return null;
+        Challenge.Means means = challenge.means();
+        List<String> params =
+                means.params().stream().filter(setup.params()::containsKey).toList();
+        return new Challenge(
+                challenge.goal(),
+                challenge.hints(),
+                challenge.solution(),
+                new Challenge.Means(means.changes(), means.topics(), params, means.atMost()),
+                challenge.judge(),
+                challenge.hidden());
     }
 
     private static void check(Step step, Setup setup, int instances) {

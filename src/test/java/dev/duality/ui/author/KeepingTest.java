@@ -6,6 +6,7 @@ import dev.duality.lesson.Course;
 import dev.duality.lesson.Folders;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
+import dev.duality.lesson.Step;
 import dev.duality.profile.Drafts;
 import dev.duality.profile.Profile;
 import dev.duality.ui.Window;
@@ -135,6 +136,21 @@ class KeepingTest {
             Author.awaitText(window.choose("#file", "Open lesson"), "#notices", "has format 2");
             assertThat(window.text("#title")).isEqualTo("Shout");
         }
+    }
+
+    @Test
+    void aSavedAttemptKeepsItsChallengeAndKnowsWhichRecordsAreTheStudents() {
+        String name = Course.challengeNames().get(0);
+        Lesson challenge = Course.read(name);
+        try (Window window = new Window(home, name)) {
+            Author.writeCode(window, challenge.setup().code().text() + "// mine");
+            window.send("bob", "7").choose("#file", "Save");
+            Author.fill(window, "#save-name", "attempt");
+            Author.awaitText(window.click("#save"), "#notices", "Saved");
+        }
+        Lesson saved = Lessons.read(home.resolve("lessons/attempt").toString());
+        assertThat(saved.guide()).isEqualTo(challenge.guide());
+        assertThat(saved.steps()).filteredOn(Step::mine).hasSize(1);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.duality.lesson.Action.Commit;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Action.Wait;
+import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
@@ -61,5 +62,13 @@ class MergeTest {
         Merge merge = Merge.of(base, mine, theirs);
         assertThat(merge.lesson()).isEqualTo(mine);
         assertThat(merge.warning().orElseThrow()).contains("no longer fits", "`input`");
+    }
+
+    @Test
+    void everyBundledLessonFitsItsOwnSetupUnchanged() {
+        assertThat(Course.names())
+                .map(Course::read)
+                .allSatisfy(lesson -> assertThat(Fit.checked(Fit.onto(lesson, lesson.setup())))
+                        .isEqualTo(lesson));
     }
 }
