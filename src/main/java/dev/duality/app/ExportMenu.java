@@ -31,6 +31,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import javafx.application.Platform;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -69,19 +70,19 @@ final class ExportMenu {
         return menu;
     }
 
+    /** Later, or the menu would stay open behind the system's file dialog. */
     private MenuItem item(String text, Consumer<Shown> export) {
-        return Controls.item(text, () -> {
-            shell.models().pacing().pause();
-            try {
-                export.accept(shell.models()
-                        .runner()
-                        .shown()
-                        .get()
-                        .orElseThrow(() -> new BadInput("the lesson has not run yet")));
-            } catch (BadInput refused) {
-                jobs.refuse(String.valueOf(refused.getMessage()));
-            }
-        });
+        return Controls.item(text, () -> Platform.runLater(() -> attempt(export)));
+    }
+
+    private void attempt(Consumer<Shown> export) {
+        shell.models().pacing().pause();
+        Optional<Shown> run = shell.models().runner().shown().get();
+        try {
+            export.accept(run.orElseThrow(() -> new BadInput("the lesson has not run yet")));
+        } catch (BadInput refused) {
+            jobs.refuse(String.valueOf(refused.getMessage()));
+        }
     }
 
     private PictureExport onScreen(Shown run) {

@@ -3,9 +3,11 @@ package dev.duality.app;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.Code;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Expect;
 import dev.duality.lesson.Lesson;
+import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
 import dev.duality.scene.draw.Palette;
@@ -105,6 +107,21 @@ class ClassroomTest implements FilePicker {
         window.press(KeyCode.PAGE_DOWN);
         assertThat(window.text("#title"))
                 .isEqualTo(Course.read("there-and-back").title());
+        window.choose("#file", "Playlist", "Close the playlist");
+    }
+
+    @Test
+    void aLessonOnDiskStartsAtItsRangeOnceItIsTrusted() throws IOException {
+        Lesson lesson = Course.read("tombstones");
+        Code code = lesson.setup().code();
+        LessonStore.saveFolder(
+                lesson.withSetup(lesson.setup().withCode(new Code(code.path(), code.text() + "// Mine.\n"))),
+                folder.resolve("own"));
+        Files.writeString(folder.resolve("monday.playlist"), "own | steps 5-6\n");
+        window.choose("#file", "Playlist", "Open a playlist");
+        window.until(window.main.shell().overlay()::isVisible);
+        assertThat(window.settle().text("#title")).startsWith("One log");
+        assertThat(window.click("#trust-run").settle().text("#step-count")).isEqualTo("step 4 of 8");
         window.choose("#file", "Playlist", "Close the playlist");
     }
 

@@ -56,7 +56,7 @@ public final class PlaylistFeature {
         Menu menu = new Menu("Playlist");
         List<MenuItem> items = menu.getItems();
         bundled.join().forEach(playlist -> items.add(Controls.item(playlist.title(), () -> start(playlist))));
-        items.add(Controls.item("Open a playlist…", this::choose));
+        items.add(Controls.item("Open a playlist…", () -> Platform.runLater(this::choose)));
         programme.position().getValue().ifPresent(at -> {
             items.add(new SeparatorMenuItem());
             for (int i = 0; i < at.playlist().entries().size(); i++) {
