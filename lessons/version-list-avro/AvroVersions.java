@@ -45,7 +45,8 @@ public class AvroVersions {
             .groupByKey(Grouped.with(text, price))
             .aggregate(
                 List::of,
-                (item, next, all) -> plus(all, next),
+                (item, next, all) ->
+                    plus(all, next),
                 versionStore())
             .toStream()
             .filter((item, all) -> all.size() > 1)
@@ -87,8 +88,10 @@ public class AvroVersions {
         final GenericDatumReader<T> reader;
 
         AvroSerde(Schema schema) {
-            writer = new GenericDatumWriter<>(schema);
-            reader = new GenericDatumReader<>(schema);
+            writer =
+                new GenericDatumWriter<>(schema);
+            reader =
+                new GenericDatumReader<>(schema);
         }
 
         @Override
@@ -105,9 +108,9 @@ public class AvroVersions {
             if (value == null) return null;
             var out = new ByteArrayOutputStream();
             try {
-                writer.write(value, EncoderFactory
-                    .get()
-                    .directBinaryEncoder(out, null));
+                var encoder = EncoderFactory.get()
+                    .directBinaryEncoder(out, null);
+                writer.write(value, encoder);
                 return out.toByteArray();
             } catch (IOException e) {
                 throw new SerializationException(e);
