@@ -10,6 +10,7 @@ intro: Visits are counted in windows of 10 seconds, with 5 seconds of grace. Ste
 steps:
   - send: {topic: visits, key: shop, value: alice, at: 2s}
   - send: {topic: visits, key: shop, value: bob, at: 12s}
+try: Send visits with times of your choice, and watch the first window.
 challenge:
   goal: Make Kafka drop a visit because it is late.
   may-change: [records]

@@ -13,6 +13,7 @@ steps:
   - send: {topic: views, key: ad-1, value: seen, at: 5s}
   - send: {topic: views, key: ad-2, value: seen, at: 40s}
   - send: {topic: clicks, key: ad-1, value: click, at: 8s}
+try: Click a record, then let it arrive earlier or later.
 challenge:
   goal: Make the view and the click of ad-1 join, without changing the window or any time.
   may-change: [order]

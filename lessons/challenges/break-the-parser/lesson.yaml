@@ -17,6 +17,7 @@ steps:
   - send: {topic: typed, key: jam, value: a few}
     say: Words are filtered out before they can do harm. Now try a record of your own.
     expect: {orders: []}
+try: Send a record that the filter does not expect.
 challenge:
   goal: Find the input that stops this application with an exception.
   may-change: [records]

@@ -13,6 +13,7 @@ steps:
   - send: {topic: visits, key: shop, value: chen, at: 3s}
   - send: {topic: visits, key: shop, value: dana, at: 18s}
   - send: {topic: visits, key: shop, value: erin, at: 9s}
+try: Move `grace`, and watch who is counted.
 challenge:
   goal: Have chen's visit counted and erin's dropped, so that each window counts 2.
   may-change: [params]

@@ -14,6 +14,7 @@ steps:
   - send: {topic: cities, key: bob, value: Rome}
   - send: {topic: cities, key: chen, value: Lima}
     say: Three rows. Your records go in where you stand, so send them from here.
+try: Send your records from here, with the bar below.
 challenge:
   goal: Make the table end with alice in Paris, chen in Lima, dana in Kyiv, and nobody else.
   may-change: [records]

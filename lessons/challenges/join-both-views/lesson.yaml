@@ -13,6 +13,7 @@ steps:
   - send: {topic: views, key: ad-1, value: top, at: 5s}
   - send: {topic: views, key: ad-1, value: side, at: 20s}
   - send: {topic: clicks, key: ad-1, value: click, at: 34s}
+try: Drag a record along the time axis.
 challenge:
   goal: Make the click join both views, without changing the window.
   may-change: [times]

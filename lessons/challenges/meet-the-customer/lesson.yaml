@@ -17,6 +17,7 @@ steps:
   - send: {topic: orders, key: alice, value: tea, at: 10s}
   - send: {topic: customers, key: alice, value: Oslo, at: 20s}
   - send: {topic: customers, key: alice, value: Rome, at: 30s}
+try: Click a record, then edit its time or let it arrive earlier or later.
 challenge:
   goal: Get alice's tea sent to Oslo.
   may-change: [times, order]

@@ -14,6 +14,7 @@ steps:
   - send: {topic: homes, key: bob, value: Oslo}
   - send: {topic: homes, key: alice, value: Rome}
     say: Alice moves to Rome. Two people in all should now be counted, one in each city.
+try: Press **Edit code**, change the topology, and run it.
 challenge:
   goal: Make the store `residents` hold how many people live in each city now.
   may-change: [code]

@@ -15,6 +15,7 @@ steps:
   - roll: prices
   - send: {topic: prices, key: tea, value: €4}
     say: Three records for two rows. The stale price is in a closed segment, and the new one in the active segment.
+try: Use the buttons on the log, and watch which records go.
 challenge:
   goal: Make `prices` hold only the latest price of jam and of tea.
   may-change: [actions]

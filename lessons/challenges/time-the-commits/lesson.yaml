@@ -17,6 +17,7 @@ steps:
   - send: {topic: clicks, key: alice, value: /tea}
   - send: {topic: clicks, key: alice, value: /jam}
   - send: {topic: clicks, key: alice, value: /pay}
+try: Step back to where a count should get out, and press **Commit**.
 challenge:
   goal: Make `totals` hold exactly two records for alice, 1 and then 4.
   may-change: [actions]
