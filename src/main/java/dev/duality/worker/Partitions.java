@@ -15,9 +15,4 @@ public final class Partitions {
         if (topic.keyObjects() != null && send.key() != null && topic.partitions() > 1) return OptionalInt.empty();
         return OptionalInt.of(Codec.partition(topic, Codec.encode(topic.key(), send.key())));
     }
-
-    /** The same, with -1 for unknown. */
-    public static int of(Topic topic, Send send) {
-        return known(topic, send).orElse(-1);
-    }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every step of every bundled lesson, in the real window with its real fonts. */
 class LegibilityTest {
@@ -23,7 +23,9 @@ class LegibilityTest {
 
     @BeforeAll
     static void open() {
-        window = new Window(home, null);
+        window = new Window(home, null, 1920);
+        // Everything is still laid out, and nothing here needs the pixels, which are most of the time.
+        window.act(() -> window.stage.getScene().getRoot().setOpacity(0));
     }
 
     @AfterAll
@@ -31,24 +33,25 @@ class LegibilityTest {
         window.close();
     }
 
-    static List<String> lessons() {
-        return Course.names();
-    }
-
     @ParameterizedTest
-    @MethodSource("lessons")
-    void noTextIsClippedOrCovered(String lesson) {
+    @CsvSource({"1280, false", "1920, false", "1280, true", "1920, true"})
+    void noTextIsClippedCoveredOrTiny(int width, boolean presenting) {
         Set<String> faults = new LinkedHashSet<>();
-        window.open(lesson);
-        for (int width : List.of(1280, 1920)) {
-            window.resize(width, width * 9 / 16);
-            walk(width + " wide", faults);
+        window.act(() -> {
+            window.main.shell().bench().presenting().set(presenting);
+            window.stage.setFullScreen(false);
+        });
+        window.resize(width, width * 9 / 16);
+        assertThat(Window.get(window.stage.getScene()::getWidth)).isEqualTo(width);
+        for (String lesson : Course.names()) {
+            window.open(lesson);
+            walk(lesson, presenting ? 18 : 12, faults);
         }
         assertThat(faults).isEmpty();
     }
 
     /** Next stops at each question and at the end; every question gets a wrong answer, which is the longest to tell. */
-    private static void walk(String where, Set<String> faults) {
+    private static void walk(String where, double smallest, Set<String> faults) {
         Pacing pacing = window.models().pacing();
         window.seek(0);
         for (boolean more = true; more; window.frame()) {
@@ -56,15 +59,16 @@ class LegibilityTest {
                 String place =
                         where + ", step " + window.models().playhead().step().get() + " "
                                 + pacing.stop().get() + ": ";
-                ScreenText.faults(window.stage.getScene()).forEach(fault -> faults.add(place + fault));
-                boolean last = pacing.stop().get() == Pacing.Stop.CLOSING
-                        || (window.models().playhead().last().get() == 0);
+                ScreenText.faults(window.stage.getScene(), smallest).forEach(fault -> faults.add(place + fault));
+                List<Object> before = List.of(
+                        window.models().playhead().step().get(), pacing.stop().get());
                 if (pacing.stop().get() == Pacing.Stop.QUESTION) {
                     pacing.answer(pacing.question().orElseThrow().answer() == 1 ? 2 : 1);
                 } else {
                     pacing.next();
                 }
-                return !last;
+                return !before.equals(List.of(
+                        window.models().playhead().step().get(), pacing.stop().get()));
             });
         }
     }

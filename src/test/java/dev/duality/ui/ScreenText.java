@@ -19,9 +19,7 @@ final class ScreenText {
 
     private ScreenText() {}
 
-    static List<String> faults(Scene scene) {
-        scene.getRoot().applyCss();
-        scene.getRoot().layout();
+    static List<String> faults(Scene scene, double smallest) {
         List<String> faults = new ArrayList<>();
         List<Placed> placed = new ArrayList<>();
         Window.texts(scene.getRoot()).forEach(text -> {
@@ -31,6 +29,9 @@ final class ScreenText {
             Bounds box = text.localToScene(text.getLayoutBounds());
             String words = text.getText();
             boolean onStage = within(text, StagePanel.class::isInstance);
+            double size =
+                    text.getFont().getSize() * text.getLocalToSceneTransform().getMyy();
+            if (size < smallest - 0.01) faults.add(words + " is only " + size + " pixels");
             if (text.getParent() instanceof Labeled label && !words.equals(label.getText())) {
                 faults.add(label.getText() + " is cut to " + words);
             }

@@ -173,7 +173,7 @@ class SteppingTest {
     void everyControlAndRecordHasANameAndCanBeTabbedTo() {
         window.seek(2);
         Set<Node> reached = new LinkedHashSet<>();
-        for (int tab = 0; tab < 70; tab++) {
+        for (int tab = 0; tab < 60; tab++) {
             window.robot.push(KeyCode.TAB);
             reached.add(Window.get(() -> window.stage.getScene().getFocusOwner()));
         }

@@ -55,6 +55,11 @@ public final class Window implements AutoCloseable {
 
     /** Opens on a lesson, or with null where the user left off. Motion is off unless a test turns it on. */
     public Window(Path dataFolder, String lesson) {
+        this(dataFolder, lesson, 1280);
+    }
+
+    /** The headless toolkit cannot draw a window that has grown, so one that will be large starts so. */
+    public Window(Path dataFolder, String lesson, int width) {
         try {
             FxToolkit.registerPrimaryStage();
         } catch (TimeoutException noToolkit) {
@@ -69,8 +74,8 @@ public final class Window implements AutoCloseable {
             made.shell().models().playhead().reducedMotion().set(true);
             stage.setX(0);
             stage.setY(0);
-            stage.setWidth(1280);
-            stage.setHeight(720);
+            stage.setWidth(width);
+            stage.setHeight(width * 9 / 16);
             stage.show();
             return made;
         });

@@ -5,12 +5,16 @@ import dev.duality.trace.Fact.AtNode;
 import dev.duality.trace.Fact.Failed;
 import dev.duality.trace.Fact.StreamTime;
 import dev.duality.trace.Plan;
+import dev.duality.ui.kit.Controls;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -28,6 +32,14 @@ public final class CodeView extends StackPane {
         area.setAccessibleText("The lesson's Java");
         area.setParagraphGraphicFactory(LineNumberFactory.get(area, digits -> "%" + digits + "d", null, null));
         area.textProperty().addListener((text, was, is) -> area.setStyleSpans(0, JavaColours.of(is)));
+        // The area would swallow Tab even while it is only being read, and so trap the keyboard.
+        area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() != KeyCode.TAB || area.isEditable()) return;
+            key.consume();
+            List<Node> stops = Controls.tabStops(getScene().getRoot()).toList();
+            stops.get(Math.floorMod(stops.indexOf(area) + (key.isShiftDown() ? -1 : 1), stops.size()))
+                    .requestFocus();
+        });
         getChildren().add(new VirtualizedScrollPane<>(area));
         setMinHeight(0);
     }
@@ -90,10 +102,10 @@ public final class CodeView extends StackPane {
             if (line >= 1 && line <= count) area.setParagraphStyle(line - 1, List.of(style));
         });
         if (range.getCount() == 0 || area.isFocused()) return;
-        // The last first, so that where both ends do not fit, the start is what shows.
-        area.showParagraphInViewport(range.getMax());
-        area.layout();
+        // Where both ends do not fit, the end shows: a step's first line is only its source.
         area.showParagraphInViewport(range.getMin());
+        area.layout();
+        area.showParagraphInViewport(range.getMax());
     }
 
     /** The lines of the calls that these events passed through, and that of a failure. */

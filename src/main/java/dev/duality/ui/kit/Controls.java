@@ -3,10 +3,12 @@ package dev.duality.ui.kit;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Control;
@@ -129,6 +131,15 @@ public final class Controls {
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         pane.setMinHeight(0);
         return pane;
+    }
+
+    /** The controls that Tab visits, in its order. */
+    public static Stream<Node> tabStops(Node node) {
+        if (!node.isVisible() || node.isDisabled()) return Stream.empty();
+        if (node.isFocusTraversable()) return Stream.of(node);
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream().flatMap(Controls::tabStops)
+                : Stream.empty();
     }
 
     /** Shows a node, or hides it and gives up its room. */

@@ -50,6 +50,8 @@ public final class Overlay extends StackPane {
         setAlignment(content, where);
         setVisible(true);
         behind.setDisable(true);
+        // A control inside a scroll pane is not in the scene until the pane has its skin.
+        applyCss();
         focus.requestFocus();
     }
 

@@ -58,8 +58,8 @@ record RecordForm(
     /** Where the topic's partitioner would put this key; empty while the key is not of its type. */
     OptionalInt usualPartition() {
         try {
-            return OptionalInt.of(Partitions.of(
-                    topic, new Send(topic.name(), checked(Field.KEY, key, topic.key()), null, null, null)));
+            return Partitions.known(
+                    topic, new Send(topic.name(), checked(Field.KEY, key, topic.key()), null, null, null));
         } catch (Fault unfinished) {
             return OptionalInt.empty();
         }
