@@ -26,7 +26,7 @@ record Moment(Trace trace, int step, State state, List<Event> events, Staging st
 
     /** Whether an event is a record that the user sent. */
     boolean mine(Event event) {
-        return event.cause() == Event.NONE && staging.mine().contains(trace.stepOf(event.id()));
+        return event.cause() == Event.NONE && staging.mine().test(trace.stepOf(event.id()));
     }
 
     Stream<Event> happened(Predicate<Fact> which) {

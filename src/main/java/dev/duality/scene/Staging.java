@@ -1,7 +1,5 @@
 package dev.duality.scene;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Panel;
 import dev.duality.lesson.Step;
@@ -10,15 +8,13 @@ import dev.duality.trace.Plan;
 import dev.duality.trace.Span;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the user, or the lesson, has chosen to see.
  *
- * @param mine the numbers of the steps that the user added
+ * @param mine tells the numbers of the steps that the user added
  * @param scrolls by group, the first item in sight, where the user has scrolled away from the action
  * @param zoom the stretch of event time in sight, or null to fit the records
  * @param differing events that the run beside this one does not have
@@ -27,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Staging(
         View view,
         List<Panel> panels,
-        Set<Integer> mine,
+        IntPredicate mine,
         Map<String, Integer> scrolls,
         @Nullable Span zoom,
         IntPredicate differing,
@@ -41,10 +37,8 @@ public record Staging(
 
     public static Staging of(Lesson lesson, View view, List<Panel> panels) {
         List<Step> steps = lesson.steps();
-        Set<Integer> mine = IntStream.range(0, steps.size())
-                .filter(i -> steps.get(i).mine())
-                .mapToObj(i -> i + 1)
-                .collect(toSet());
+        IntPredicate mine =
+                step -> step >= 1 && step <= steps.size() && steps.get(step - 1).mine();
         return new Staging(view, panels, mine, Map.of(), null, event -> false, false);
     }
 
