@@ -1,5 +1,6 @@
 package dev.duality.app;
 
+import dev.duality.ui.files.Choosers;
 import dev.duality.ui.glossary.GlossaryFeature;
 import dev.duality.ui.playlist.PlaylistFeature;
 import dev.duality.ui.present.Presentation;
@@ -13,8 +14,7 @@ final class Classroom {
         GlossaryFeature.install(shell);
         Presentation.install(
                 shell,
-                PlaylistFeature.install(
-                        shell, () -> FilePicker.of(shell.stage()).playlist()));
+                PlaylistFeature.install(shell, () -> Choosers.of(shell.stage()).file("Open a playlist")));
         ExportMenu.install(shell);
     }
 }

@@ -13,6 +13,7 @@ import dev.duality.lesson.Words;
 import dev.duality.scene.Staging;
 import dev.duality.trace.Mode;
 import dev.duality.trace.Trace;
+import dev.duality.ui.files.Choosers;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.model.Outlook;
 import dev.duality.ui.model.Shown;
@@ -108,7 +109,7 @@ final class ExportMenu {
         }
         PictureExport export = onScreen(run);
         String name = stem(run.lesson()) + (format.still() ? "-" + step : "") + "." + Words.of(format);
-        FilePicker.of(shell.stage()).toSave(name).ifPresent(file -> {
+        Choosers.of(shell.stage()).toSave(name).ifPresent(file -> {
             ExportJobs.Job<Path> job = progress -> {
                 export.save(format, step, file, progress);
                 return file;
@@ -146,7 +147,7 @@ final class ExportMenu {
         jobs.watched(
                 "Trying the lesson in a plain test driver",
                 trial,
-                source -> FilePicker.of(shell.stage())
+                source -> Choosers.of(shell.stage())
                         .toSave(usual)
                         .ifPresent(file -> jobs.quietly(any -> writeTest(lesson, source, file), this::saved)));
     }

@@ -11,7 +11,9 @@ import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
 import dev.duality.scene.draw.Palette;
+import dev.duality.ui.Picks;
 import dev.duality.ui.Window;
+import dev.duality.ui.files.Choosers;
 import dev.duality.ui.model.Document;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,26 +39,28 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Playlists, the glossary and the Export menu, in the window. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ClassroomTest implements FilePicker {
+class ClassroomTest {
     private final List<String> suggested = new CopyOnWriteArrayList<>();
     private Window window;
     private Path folder;
 
-    @Override
-    public Optional<Path> playlist() {
-        return Optional.of(folder.resolve("monday.playlist"));
-    }
+    private final Picks picks = new Picks() {
+        @Override
+        public Optional<Path> file(String title, String... patterns) {
+            return Optional.of(folder.resolve("monday.playlist"));
+        }
 
-    @Override
-    public Optional<Path> toSave(String suggestedName) {
-        suggested.add(suggestedName);
-        return Optional.of(folder.resolve(suggestedName));
-    }
+        @Override
+        public Optional<Path> toSave(String suggestedName) {
+            suggested.add(suggestedName);
+            return Optional.of(folder.resolve(suggestedName));
+        }
+    };
 
     @BeforeAll
     void open(@TempDir Path home) {
         window = new Window(home, "stream-and-table");
-        window.act(() -> window.stage.getProperties().put(FilePicker.class, this));
+        window.act(() -> window.stage.getProperties().put(Choosers.class, picks));
     }
 
     @AfterAll

@@ -114,9 +114,9 @@ class WhatIfTest {
 
     @Test
     void aPlainDriverIsAlwaysOnOfferAndHidesWhatPartitionsDo() {
-        window.open(Runs.CASES.resolve("partition-counts-differ").toString())
-                .choose("#compare", "What a plain TopologyTestDriver")
-                .press(KeyCode.END);
+        window.close();
+        window = new Window(home, Runs.CASES.resolve("partition-counts-differ").toString());
+        window.choose("#compare", "What a plain TopologyTestDriver").press(KeyCode.END);
 
         assertThat(window.text("#first-difference")).contains("step 4");
         assertThat(Window.get(() -> Runs.records(

@@ -10,6 +10,8 @@ import dev.duality.ui.paint.CardNode;
 import dev.duality.ui.shell.MainWindow;
 import dev.duality.ui.shell.Models;
 import dev.duality.worker.Worker;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -287,6 +289,20 @@ public final class Window implements AutoCloseable {
         get(Executors.callable(() -> {
             main.close();
             stage.close();
+            forgetDrags();
         }));
+    }
+
+    /** The headless toolkit remembers the last window that was dragged in, and would send a later window's drop to it. */
+    private static void forgetDrags() {
+        try {
+            Class<?> mouse = Class.forName("com.sun.glass.ui.monocle.MouseInput");
+            Field instance = mouse.getDeclaredField("instance");
+            Field view = mouse.getDeclaredField("dragView");
+            AccessibleObject.setAccessible(new Field[] {instance, view}, true);
+            view.set(instance.get(null), null);
+        } catch (ReflectiveOperationException changed) {
+            throw new AssertionError(changed);
+        }
     }
 }

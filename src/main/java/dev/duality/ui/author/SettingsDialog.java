@@ -78,8 +78,6 @@ final class SettingsDialog {
                 },
                 Styles.ACCENT);
         overlay.dialog("Topics and settings", body, 930, title, fault, overlay.cancel("Cancel"), apply);
-        overlay.applyCss();
-        title.requestFocus();
     }
 
     private Lesson changed() {

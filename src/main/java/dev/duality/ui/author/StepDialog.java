@@ -147,8 +147,6 @@ final class StepDialog {
                 },
                 Styles.ACCENT);
         overlay.dialog(title, body, 820, focus, fault, back, next, overlay.cancel("Cancel"), apply);
-        overlay.applyCss();
-        focus.requestFocus();
     }
 
     private void go(Supplier<Lesson> edited, int number) {

@@ -4,6 +4,7 @@ import dev.duality.challenge.Verdict;
 import dev.duality.lesson.Challenge;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
+import dev.duality.ui.files.Choosers;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.lessons.LessonList;
 import dev.duality.ui.model.Document;
@@ -38,7 +39,7 @@ public final class Challenges {
         shell.header()
                 .addToFile(() -> List.of(
                         new StudentCopies(challenges.document, shell.desk().origin(), shell.notices())
-                                .item(StudentCopies.nativeChooser(shell.stage()))));
+                                .item(Choosers.of(shell.stage()))));
     }
 
     private Optional<Challenge> challenge() {

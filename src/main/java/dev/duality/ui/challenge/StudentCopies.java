@@ -2,46 +2,28 @@ package dev.duality.ui.challenge;
 
 import dev.duality.challenge.StudentCopy;
 import dev.duality.lesson.Lesson;
+import dev.duality.ui.files.Choosers;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Notices;
 import dev.duality.ui.lessons.Desk;
 import dev.duality.ui.model.Document;
 import dev.duality.worker.Threads;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuItem;
-import javafx.stage.FileChooser;
-import javafx.stage.Window;
 
 /** The menu command that saves a lesson without its answers. */
 record StudentCopies(Document document, ObservableValue<String> origin, Notices notices) {
     private static final String SUBJECT = "student-copy";
 
-    interface Chooser {
-        /** Empty if the user cancels. */
-        Optional<Path> zipToSave(String suggestedName);
-    }
-
-    static Chooser nativeChooser(Window owner) {
-        return name -> {
-            FileChooser chooser = new FileChooser();
-            chooser.setTitle("Export a student's copy");
-            chooser.setInitialFileName(name);
-            chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Lesson zip", "*.zip"));
-            return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
-        };
-    }
-
-    MenuItem item(Chooser chooser) {
+    MenuItem item(Choosers chooser) {
         return Controls.item("Export a student's copy…", () -> {
             // What has been changed in a challenge is an attempt at it, and may well be the answer.
             Lesson lesson = document.original().guide().challenge() == null ? document.lesson() : document.original();
             String from = origin.getValue();
-            chooser.zipToSave(lesson.setup().code().fileName().replaceFirst("\\.java$", "") + "-student.zip")
+            chooser.toSave(lesson.setup().code().fileName().replaceFirst("\\.java$", "") + "-student.zip")
                     .ifPresent(file -> Threads.start(SUBJECT, () -> save(lesson, from, file)));
         });
     }

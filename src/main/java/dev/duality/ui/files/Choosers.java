@@ -7,11 +7,14 @@ import javafx.stage.Stage;
 
 /** The system's dialogs for picking files. Each gives nothing if the user cancels. */
 public interface Choosers {
-    Optional<Path> lessonFile();
+    /** {@code patterns} such as {@code *.zip} narrow the choice. */
+    Optional<Path> file(String title, String... patterns);
 
     Optional<Path> folder();
 
     List<Path> recordFiles();
+
+    Optional<Path> toSave(String suggestedName);
 
     /** The system's own, unless the stage's properties hold others under this class: no robot can work the system's. */
     static Choosers of(Stage stage) {

@@ -58,7 +58,7 @@ public final class FileMenu {
     }
 
     private void open() {
-        choosers().lessonFile().ifPresent(shell.opener()::openFile);
+        choosers().file("Open a lesson", "*.yaml", "*.yml", "*.zip").ifPresent(shell.opener()::openFile);
     }
 
     private Menu recent() {
@@ -97,8 +97,6 @@ public final class FileMenu {
                         560,
                         choices.getChildren().get(0),
                         shell.overlay().cancel("Cancel"));
-        shell.overlay().applyCss();
-        choices.getChildren().get(0).requestFocus();
     }
 
     private Button template(String name) {

@@ -59,8 +59,6 @@ final class SaveDialog {
                 Controls.paragraph("Lessons in " + usualFolder + " appear in the lesson list.", "hint"),
                 fault);
         overlay.dialog(zip ? "Save as zip" : "Save as folder", body, 620, name, overlay.cancel("Cancel"), save);
-        overlay.applyCss();
-        name.requestFocus();
     }
 
     private void save() {

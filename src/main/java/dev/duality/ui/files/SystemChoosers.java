@@ -20,9 +20,8 @@ final class SystemChoosers implements Choosers {
     }
 
     @Override
-    public Optional<Path> lessonFile() {
-        FileChooser chooser = chooser("Open a lesson");
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Lessons", "*.yaml", "*.yml", "*.zip"));
+    public Optional<Path> file(String title, String... patterns) {
+        FileChooser chooser = chooser(title, patterns);
         return Optional.ofNullable(chooser.showOpenDialog(owner)).map(this::chosen);
     }
 
@@ -42,10 +41,20 @@ final class SystemChoosers implements Choosers {
                 .toList();
     }
 
-    private FileChooser chooser(String title) {
+    @Override
+    public Optional<Path> toSave(String suggestedName) {
+        FileChooser chooser = chooser("Export", "*" + suggestedName.substring(suggestedName.lastIndexOf('.')));
+        chooser.setInitialFileName(suggestedName);
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::chosen);
+    }
+
+    private FileChooser chooser(String title, String... patterns) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
         chooser.setInitialDirectory(start());
+        if (patterns.length > 0) {
+            chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(String.join(", ", patterns), patterns));
+        }
         return chooser;
     }
 

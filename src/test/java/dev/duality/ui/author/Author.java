@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.duality.lesson.Action;
 import dev.duality.lesson.Snippets;
+import dev.duality.ui.Picks;
 import dev.duality.ui.Window;
 import dev.duality.ui.files.Choosers;
 import java.io.IOException;
@@ -88,9 +89,9 @@ final class Author {
     }
 
     static void willChoose(Window window, Path... files) {
-        Choosers choosers = new Choosers() {
+        Choosers choosers = new Picks() {
             @Override
-            public Optional<Path> lessonFile() {
+            public Optional<Path> file(String title, String... patterns) {
                 return Optional.of(files[0]);
             }
 

@@ -7,6 +7,7 @@ import dev.duality.lesson.Action;
 import dev.duality.lesson.Code;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
+import dev.duality.ui.Picks;
 import dev.duality.ui.Window;
 import dev.duality.ui.shell.Shell;
 import java.nio.file.Path;
@@ -76,7 +77,12 @@ class ChallengeWindowTest {
             Shell shell = window.main.shell();
             window.act(() -> new StudentCopies(
                             shell.models().document(), shell.desk().origin(), shell.notices())
-                    .item(name -> Optional.of(zip))
+                    .item(new Picks() {
+                        @Override
+                        public Optional<Path> toSave(String suggestedName) {
+                            return Optional.of(zip);
+                        }
+                    })
                     .fire());
             window.until(() -> Window.texts(shell.notices())
                     .anyMatch(text -> text.getText().contains("without answers")));
