@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -22,8 +23,9 @@ import org.fxmisc.richtext.LineNumberFactory;
 
 /** The code on screen is the code that runs. The lines that the current step went through are lit. */
 public final class CodeView extends StackPane {
+    private static final double LINE_HEIGHT = 16;
+
     private final CodeArea area = new CodeArea();
-    private Map<Integer, String> marked = Map.of();
     private boolean showing;
 
     public CodeView() {
@@ -87,25 +89,23 @@ public final class CodeView extends StackPane {
 
     /** Gives lines, counted from 1, a style each, and brings them into sight. */
     public void mark(Map<Integer, String> lines) {
-        int count = area.getParagraphs().size();
-        if (!marked.isEmpty()) {
-            IntStream.range(0, count)
-                    .filter(line -> !area.getParagraph(line).getParagraphStyle().isEmpty())
-                    .forEach(line -> area.setParagraphStyle(line, List.of()));
+        // Only what differs is touched: restyling a line, or scrolling, costs more than all the rest of a frame.
+        boolean changed = false;
+        for (int line = 1; line <= area.getParagraphs().size(); line++) {
+            List<String> style = Stream.ofNullable(lines.get(line)).toList();
+            if (List.copyOf(area.getParagraph(line - 1).getParagraphStyle()).equals(style)) continue;
+            area.setParagraphStyle(line - 1, style);
+            changed = true;
         }
-        marked = lines;
         IntSummaryStatistics range = lines.keySet().stream()
                 .mapToInt(line -> line - 1)
-                .filter(line -> line >= 0 && line < count)
+                .filter(line -> line >= 0 && line < area.getParagraphs().size())
                 .summaryStatistics();
-        lines.forEach((line, style) -> {
-            if (line >= 1 && line <= count) area.setParagraphStyle(line - 1, List.of(style));
-        });
-        if (range.getCount() == 0 || area.isFocused()) return;
+        if (!changed || range.getCount() == 0 || area.isFocused()) return;
         // Where both ends do not fit, the end shows: a step's first line is only its source.
-        area.showParagraphInViewport(range.getMin());
-        area.layout();
-        area.showParagraphInViewport(range.getMax());
+        int top = Math.max(range.getMin(), range.getMax() - (int) (getHeight() / LINE_HEIGHT) + 2);
+        area.showParagraphInViewport(
+                top * LINE_HEIGHT < area.getEstimatedScrollY() ? Math.min(top, range.getMax()) : range.getMax());
     }
 
     /** The lines of the calls that these events passed through, and that of a failure. */
