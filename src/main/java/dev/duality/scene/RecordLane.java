@@ -13,6 +13,9 @@ import java.util.List;
 
 /** A topic's records, each pinned to its timestamp. Those that crowd are stacked. */
 final class RecordLane implements TimeLane {
+    /** After a card's key, that of its pin. */
+    static final String PIN = "/pin";
+
     private static final double ROW = Records.CHIP + 3;
     /** Above the cards: the line with a pin for each exact time. */
     private static final double PINS = 9;
@@ -105,7 +108,7 @@ final class RecordLane implements TimeLane {
             }
             Skin pin = Skin.filled(records.ink(timeline.asSeen(event)), 3.5);
             sheet.add(new Card(
-                    key + "/pin",
+                    key + PIN,
                     group,
                     Layer.GROUND,
                     Rect.around(x, line, 7, 7),

@@ -75,7 +75,7 @@ final class TimeLinks {
                     "match/" + result.id(),
                     partner.get(),
                     asker.get(),
-                    colours.good(),
+                    fresh ? colours.good() : Palette.translucent(colours.good(), 0.5),
                     fresh ? 3 : 1.3,
                     false,
                     false,
@@ -172,12 +172,21 @@ final class TimeLinks {
     private Curve link(
             String key, Card from, Card to, int colour, double width, boolean dashed, boolean arrow, int event) {
         boolean down = to.box().y() > from.box().y();
-        Curve curve = Curve.straight(
-                from.box().centreX(),
-                down ? from.box().bottom() : from.box().y(),
-                to.box().centreX(),
-                down ? to.box().y() : to.box().bottom());
+        Curve.Point start = end(from, !down);
+        Curve.Point finish = end(to, down);
+        Curve curve = Curve.straight(start.x(), start.y(), finish.x(), finish.y());
         sheet.add(new Link(key, curve, colour, width, dashed, arrow, event, 1));
         return curve;
+    }
+
+    /** From above, a link meets a record's pin: its card may be stacked under another, which the link would seem to end on. */
+    private Curve.Point end(Card card, boolean fromAbove) {
+        if (!fromAbove) return new Curve.Point(card.box().centreX(), card.box().bottom());
+        Rect top = sheet.cards().stream()
+                .filter(other -> other.key().equals(card.key() + RecordLane.PIN))
+                .findFirst()
+                .orElse(card)
+                .box();
+        return new Curve.Point(top.centreX(), top.y());
     }
 }
