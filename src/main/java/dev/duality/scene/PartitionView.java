@@ -6,6 +6,7 @@ import dev.duality.lesson.Action.Scale;
 import dev.duality.lesson.Limits;
 import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.TextStyle;
+import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.TopicInfo;
@@ -40,8 +41,9 @@ final class PartitionView {
                 .mapToDouble(instance -> instance.leastHeight(width))
                 .max()
                 .orElse(0);
-        // The buttons share the lookup's band, unless there are costs to put beside them.
-        boolean shared = globals(plan).isEmpty() && LookupBand.height(plan) > 0;
+        // The buttons share the lookup's band, unless there are costs to put beside them and there is room for both.
+        boolean tight = top + rows * least + LookupBand.height(plan) + FOOTER > whole.bottom();
+        boolean shared = (globals(plan).isEmpty() || tight) && LookupBand.height(plan) > 0;
         double footer =
                 !shared && (moment.staging().controls() || !globals(plan).isEmpty()) ? FOOTER : 0;
         Rect area = new Rect(
@@ -55,15 +57,16 @@ final class PartitionView {
             List<Rect> cells = area.grid(instances.size(), across, FlowView.GAP);
             for (int i = 0; i < cells.size(); i++) instances.get(i).draw(cells.get(i));
         }
-        double right = shared
-                ? buttons(sheet, moment, whole.right(), area.bottom() + LookupBand.height(plan) / 2 + 3)
-                : whole.right();
-        LookupBand.draw(sheet, moment, new Rect(whole.x(), area.bottom(), right - whole.x(), LookupBand.height(plan)));
-        if (footer > 0) {
-            footer(
-                    sheet,
-                    moment,
-                    new Rect(whole.x(), area.bottom() + LookupBand.height(plan) + 5, whole.width(), FOOTER - 5));
+        Rect band = new Rect(whole.x(), area.bottom(), whole.width(), LookupBand.height(plan));
+        if (!shared) {
+            LookupBand.draw(sheet, moment, band);
+            if (footer > 0) footer(sheet, moment, new Rect(band.x(), band.bottom() + 5, band.width(), FOOTER - 5));
+        } else if (!globals(plan).isEmpty()
+                && moment.happened(LookedUp.class::isInstance).findAny().isEmpty()) {
+            footer(sheet, moment, band.inset(0, 6, 0));
+        } else {
+            double right = buttons(sheet, moment, band.right(), band.centreY() + 3);
+            LookupBand.draw(sheet, moment, new Rect(band.x(), band.y(), right - band.x(), band.height()));
         }
         Routes.draw(sheet, moment);
     }

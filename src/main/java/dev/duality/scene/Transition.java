@@ -84,11 +84,11 @@ final class Transition {
                             .orElse(0));
             sources.put(card.event(), source.map(Card::event).orElse(card.event()));
             Event event = moment.trace().event(card.event());
-            source.filter(cause -> !cause.box().overlaps(card.box()) && event.fact() instanceof Carrying)
-                    .ifPresent(cause -> flights.add(new Flight(
-                            new Records(to, moment).traveller(travelling(event, moment.trace())),
-                            path(cause.box(), card.box()),
-                            card.event())));
+            if (source.isPresent() && !source.get().box().overlaps(card.box()) && event.fact() instanceof Carrying) {
+                Card traveller = new Records(to, moment).traveller(travelling(event, moment.trace()));
+                flights.add(new Flight(
+                        traveller, path(start(source.get(), traveller), start(card, traveller)), card.event()));
+            }
         }
         seconds = schedule(hops, sources);
         for (Card card : fresh) {
@@ -113,6 +113,12 @@ final class Transition {
                         .findFirst()
                         .orElse(event)
                 : event;
+    }
+
+    /** A wide row has its text at its start, and that is where a record leaves it or lands. */
+    private static Rect start(Card card, Card traveller) {
+        Rect box = card.box();
+        return new Rect(box.x(), box.y(), Math.min(box.width(), traveller.box().width()), box.height());
     }
 
     private static Curve path(Rect from, Rect to) {
@@ -172,7 +178,7 @@ final class Transition {
             double x = Math.max(size.width() / 2, Math.min(after.width() - size.width() / 2, at.x()));
             shapes.add(flight.traveller()
                     .at(Rect.around(x, at.y(), size.width(), size.height()))
-                    .faded(beat.progress(fraction, 0, 0.12) * (1 - beat.progress(fraction, 0.8, 0.95))));
+                    .faded(beat.progress(fraction, 0, 0.12) * (1 - beat.progress(fraction, 0.82, 0.9))));
         }
         for (Rect sweep : sheet.sweeps()) {
             Rect bar = new Rect(
@@ -198,7 +204,7 @@ final class Transition {
     private Card card(Card card, double fraction) {
         Beat panel = byGroup.getOrDefault(card.group(), Beat.OPENING);
         Beat own = byEvent.getOrDefault(card.event(), panel);
-        if (!(earlier.get(card.key()) instanceof Card old)) return card.faded(own.progress(fraction, 0.7, 0.95));
+        if (!(earlier.get(card.key()) instanceof Card old)) return card.faded(own.progress(fraction, 0.78, 0.9));
         // Last step's emphasis is dropped at once; a panel's count, like a row's new value, changes when the record
         // lands.
         boolean settled = card.event() != Event.NONE && card.event() == old.event();

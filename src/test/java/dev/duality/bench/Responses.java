@@ -68,6 +68,9 @@ final class Responses {
     }
 
     void atScale() {
+        rig.open("sandbox");
+        double window = Rig.heap();
+        double worker = Rig.workerHeap();
         load(10_000, 1_000);
         double[] small = load(10_000, 1_000);
         load(100, 10);
@@ -77,8 +80,8 @@ final class Responses {
         double seeking = seeking();
         double[] large = load(100_000, 10_000);
         Report.ratio("time to run 100,000 against 10,000 records", large[0], small[0], "ms", 12);
-        Report.ratio("their heap in the window", large[1], small[1], "MB", 12);
-        Report.ratio("their heap in the worker", large[2], small[2], "MB", 12);
+        Report.ratio("their heap in the window", large[1] - window, small[1] - window, "MB", 12);
+        Report.ratio("their heap in the worker", large[2] - worker, small[2] - worker, "MB", 12);
         Report.fact(
                 "heap in all at 100,000 records",
                 String.format(Locale.ROOT, "window %.0f MB, worker %.0f MB", Rig.heap(), Rig.workerHeap()));
@@ -90,15 +93,13 @@ final class Responses {
         rig.open("sandbox");
     }
 
-    /** Milliseconds, and then the megabytes that the run adds to the window and to the worker. */
+    /** Milliseconds, and then the megabytes of heap in the window and in the worker. */
     private double[] load(int records, int keys) {
         rig.open("sandbox");
-        double window = Rig.heap();
-        double worker = Rig.workerHeap();
         Lesson lesson = Workloads.lesson("table", records, keys);
         double millis = rig.untilIdle(() -> rig.shell.desk().open("benchmark-" + System.nanoTime(), lesson));
         rig.untilIdle(() -> models.pacing().seek(records));
-        return new double[] {millis, Rig.heap() - window, Rig.workerHeap() - worker};
+        return new double[] {millis, Rig.heap(), Rig.workerHeap()};
     }
 
     private double frames() {

@@ -3,9 +3,12 @@ package dev.duality.bench;
 import dev.duality.lesson.Code;
 import dev.duality.lesson.Course;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** What 200 lesson switches and 200 code edits leave behind. Linux only, since it reads /proc. */
 final class Soak {
@@ -37,11 +40,7 @@ final class Soak {
 
     private static String census() {
         ProcessHandle worker = Rig.workerProcess();
-        String folder = Stream.of(worker.info().arguments().orElseThrow())
-                .filter(flag -> flag.startsWith("-Djava.io.tmpdir="))
-                .findFirst()
-                .orElseThrow()
-                .replaceFirst(".*?=", "");
+        String folder = commandLine(worker).replaceFirst("(?s).*-Djava.io.tmpdir=([^\\x00]*).*", "$1");
         return String.format(
                 Locale.ROOT,
                 "heap %.0f+%.0f MB, threads %d+%d, descriptors %d+%d, children %d, temporary files %d",
@@ -57,5 +56,13 @@ final class Soak {
 
     private static int entries(String folder) {
         return new File(folder).list().length;
+    }
+
+    private static String commandLine(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc", String.valueOf(process.pid()), "cmdline"));
+        } catch (IOException notLinux) {
+            throw new UncheckedIOException(notLinux);
+        }
     }
 }
