@@ -32,11 +32,14 @@ public final class Trace {
     private final Map<Integer, Event> superseders = new HashMap<>();
     private final Map<String, Integer> keyNumbers = new HashMap<>();
     private State latest;
+    private State recent;
+    private int recentStep;
 
     public Trace(Plan plan, List<Event> startUp) {
         this.plan = plan;
         latest = new State(plan);
         append(startUp);
+        recent = latest;
     }
 
     public synchronized void append(List<Event> step) {
@@ -91,10 +94,14 @@ public final class Trace {
     /** The state once a step has run. */
     public synchronized State state(int step) {
         if (step == steps()) return latest;
-        int checkpoint = step / CHECKPOINT;
-        return checkpoints
-                .get(checkpoint)
-                .after(events.subList(stepEnds.get(checkpoint * CHECKPOINT), stepEnds.get(step)));
+        // A report, like a user, mostly goes from one step to the next.
+        if (step < recentStep || step / CHECKPOINT != recentStep / CHECKPOINT) {
+            recentStep = step / CHECKPOINT * CHECKPOINT;
+            recent = checkpoints.get(step / CHECKPOINT);
+        }
+        recent = recent.after(events.subList(stepEnds.get(recentStep), stepEnds.get(step)));
+        recentStep = step;
+        return recent;
     }
 
     /** The state just before an event. */
