@@ -38,10 +38,6 @@ public final class Tasks {
         return READING + topic;
     }
 
-    public static String topicOfReading(String store) {
-        return store.substring(READING.length());
-    }
-
     /** A task's or reader's partition, or a global thread's instance. */
     public static int number(String task) {
         return Integer.parseInt(task.substring(Math.max(task.indexOf('_'), task.indexOf('-')) + 1));
