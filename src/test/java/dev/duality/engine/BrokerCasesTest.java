@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.duality.lesson.Lesson;
 import dev.duality.testing.Runs;
 import dev.duality.trace.Event;
+import dev.duality.trace.Fact;
 import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Failed;
 import dev.duality.trace.Payload;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -65,5 +67,14 @@ class BrokerCasesTest {
                         topic + (record.key() == null ? " no key" : "/" + partition + "/" + record.key()),
                         key -> new ArrayList<>())
                 .add(record.toString());
+    }
+
+    @Test
+    void aTaskReadsASubtractAsOneAndNotAsATombstone() {
+        // In step 6 ann, of team green, is deleted.
+        Trace trace = Runs.run(Runs.puzzle("regroup-leaves-zero"));
+
+        assertThat(Event.facts(trace.step(6), Fact.Consumed.class).map(read -> Runs.text(read.record())))
+                .containsExactly("ann=null", "green=subtract ann");
     }
 }

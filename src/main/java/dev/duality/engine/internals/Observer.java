@@ -25,6 +25,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.kafka.streams.kstream.internals.Change;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
 import org.apache.kafka.streams.processor.internals.ProcessorNode;
@@ -154,12 +155,15 @@ final class Observer {
         Stored stored = inbox.take(from.topic(), from.offset());
         hops = stored.hops();
         Payload text = shared(Texts.of(record), stored.text());
+        // A subtract has no new value, and would otherwise read as a tombstone.
+        Payload shown =
+                record.value() instanceof Change ? text.withValue(stored.text().value()) : text;
         return new Frame.Output(
                 record,
                 text,
                 recorder.emit(
                         stored.event(),
-                        new Consumed(task, source.name(), from.topic(), from.partition(), from.offset(), text)));
+                        new Consumed(task, source.name(), from.topic(), from.partition(), from.offset(), shown)));
     }
 
     private static Payload shared(Payload text, @Nullable Payload earlier) {
