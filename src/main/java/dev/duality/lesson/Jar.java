@@ -1,12 +1,7 @@
 package dev.duality.lesson;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +20,7 @@ public final class Jar implements Serializable {
         this.outside = outside;
         this.content = content;
         this.place = place;
-        fingerprint = sha256(content);
+        fingerprint = Fingerprints.of(content);
     }
 
     /** From the lesson's folder, with forward slashes; or absolute, for a jar outside it. */
@@ -63,15 +58,7 @@ public final class Jar implements Serializable {
 
     /** Where a zip keeps its copy of an outside jar, so that it still opens once that file is gone. */
     static String spare(String outsidePath) {
-        return "outside-jars/" + sha256(outsidePath.getBytes(UTF_8)).substring(0, 16) + ".jar";
-    }
-
-    private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException inEveryJdk) {
-            throw new IllegalStateException(inEveryJdk);
-        }
+        return "outside-jars/" + Fingerprints.brief(outsidePath).substring(0, 16) + ".jar";
     }
 
     @Override

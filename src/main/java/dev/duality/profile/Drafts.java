@@ -1,6 +1,7 @@
 package dev.duality.profile;
 
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Fingerprints;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Lessons;
@@ -40,7 +41,7 @@ public final class Drafts {
 
     /** Takes over the newest draft of a lesson that no window has open, or starts an empty one. */
     public Draft claim(String origin) {
-        String prefix = Profile.fingerprint(origin) + "-";
+        String prefix = Fingerprints.brief(origin) + "-";
         for (Path file : all()) {
             Draft draft = new Draft(file);
             if (file.getFileName().toString().startsWith(prefix) && draft.lock()) return draft;
@@ -50,7 +51,7 @@ public final class Drafts {
 
     /** Whether a lesson has a draft that may take a while to read. */
     public boolean hasLarge(String origin) {
-        String prefix = Profile.fingerprint(origin);
+        String prefix = Fingerprints.brief(origin);
         return all().stream()
                 .filter(file -> file.getFileName().toString().startsWith(prefix))
                 .anyMatch(file -> file.toFile().length() > LARGE_BYTES);
@@ -58,7 +59,7 @@ public final class Drafts {
 
     /** An empty draft, which leaves any older one of the same lesson as it is. */
     public Draft fresh(String origin) {
-        return new Draft(folder.resolve(Profile.fingerprint(origin) + "-" + UUID.randomUUID() + ZIP));
+        return new Draft(folder.resolve(Fingerprints.brief(origin) + "-" + UUID.randomUUID() + ZIP));
     }
 
     /** Drafts that no window has open, newest first. */

@@ -1,6 +1,7 @@
 package dev.duality.profile;
 
 import dev.duality.lesson.Ask;
+import dev.duality.lesson.Fingerprints;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,6 +59,6 @@ public record Progress(Preferences preferences) {
     }
 
     private static String name(String lesson, Ask ask) {
-        return "prediction." + Profile.fingerprint(ask.question()) + "." + lesson;
+        return "prediction." + Fingerprints.brief(ask.question()) + "." + lesson;
     }
 }

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.duality.lesson.Course;
+import dev.duality.lesson.Fingerprints;
 import dev.duality.lesson.Jar;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Templates;
 import dev.duality.lesson.Words;
 import dev.duality.profile.Preferences;
-import dev.duality.profile.Profile;
 import dev.duality.ui.code.CodeView;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
@@ -39,7 +39,7 @@ public final class Trust {
 
     /** Names all that would run. */
     static String fingerprint(Lesson lesson) {
-        return Profile.fingerprint(Profile.fingerprint(lesson.setup().code().text())
+        return Fingerprints.brief(Fingerprints.brief(lesson.setup().code().text())
                 + lesson.setup().jars().stream().map(Jar::fingerprint).collect(joining(" ", " ", " "))
                 + outsideJars(lesson));
     }
