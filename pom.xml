@@ -16,6 +16,8 @@
     <javafx.version>21.0.12</javafx.version>
     <jmh.version>1.37</jmh.version>
     <testfx.version>4.0.18</testfx.version>
+    <!-- For the window's JVM. On few cores the optimizing compiler takes more from a launch, and from frames, than it gives. -->
+    <window.flags>-XX:TieredStopAtLevel=1 -XX:NewSize=128m</window.flags>
     <!-- JUnit tags that `mvn verify` leaves out; the long-broker profile empties this. -->
     <skipped.tags>long</skipped.tags>
     <headless.flags>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Djava.awt.headless=true -Dheadless.geometry=1920x1080-32</headless.flags>
@@ -208,6 +210,35 @@
         </excludes>
       </resource>
     </resources>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <ant antfile="${project.basedir}/src/main/native/build.xml" target="${native.target}">
+                    <property name="root" value="${project.basedir}"/>
+                    <property name="build" value="${project.build.directory}"/>
+                    <property name="flags" value="${window.flags}"/>
+                    <property name="headless" value="${headless.flags}"/>
+                    <property name="test.classpath" refid="maven.test.classpath"/>
+                    <property name="version" value="${project.version}"/>
+                    <property name="description" value="${project.description}"/>
+                  </ant>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -218,6 +249,10 @@
         <version>3.14.1</version>
         <configuration>
           <parameters>true</parameters>
+          <compilerArgs>
+            <!-- Otherwise each concatenation generates classes the first time that it runs, which a launch waits for. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
         <executions>
           <execution>
@@ -230,6 +265,26 @@
                   <version>${jmh.version}</version>
                 </path>
               </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>precompile-lessons</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -cp %classpath dev.duality.app.Precompile "${project.build.outputDirectory}"</commandlineArgs>
             </configuration>
           </execution>
         </executions>
@@ -380,7 +435,7 @@
                 <configuration>
                   <!-- Forked, because Error Prone needs javac's own packages opened. -->
                   <fork>true</fork>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -421,13 +476,13 @@
       <id>bench</id>
       <properties>
         <bench>engine,launch,window,scale,soak</bench>
+        <native.target>archive</native.target>
       </properties>
       <build>
         <plugins>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
             <executions>
               <execution>
                 <id>bench</id>
@@ -436,12 +491,15 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-Xmx512m -cp %classpath dev.duality.bench.Benchmarks ${bench}</commandlineArgs>
+                  <commandlineArgs>-Xmx512m ${window.flags} -cp %classpath dev.duality.bench.Benchmarks ${bench}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+          <!-- Last, so that Maven runs it after the jar has been shaded. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
           </plugin>
         </plugins>
       </build>
@@ -454,29 +512,13 @@
     </profile>
     <profile>
       <id>native</id>
+      <properties>
+        <native.target>all</native.target>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
-            <version>3.1.0</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>run</goal>
-                </goals>
-                <configuration>
-                  <target>
-                    <ant antfile="${project.basedir}/src/main/native/build.xml">
-                      <property name="root" value="${project.basedir}"/>
-                      <property name="build" value="${project.build.directory}"/>
-                      <property name="version" value="${project.version}"/>
-                      <property name="description" value="${project.description}"/>
-                    </ant>
-                  </target>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

@@ -1,15 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Run by Maven's `native` profile: an app image with its own runtime, then this platform's installer of that image. -->
-<project name="native" default="installer">
+<!-- Run by Maven's `native` and `bench` profiles: an app image with its own runtime, then this platform's installer of that image. -->
+<project name="native" default="all">
   <property name="out" location="${build}/native"/>
   <property name="here" location="${root}/src/main/native"/>
   <!-- All of java.se, since a lesson's code may use any of it. jdk.compiler and jdk.zipfs compile lessons. -->
   <property name="modules"
             value="java.se,jdk.compiler,jdk.zipfs,jdk.unsupported,jdk.charsets,jdk.crypto.ec,jdk.management,jdk.net,jdk.security.auth"/>
 
+  <!-- The launcher names a class and not the jar, so the manifest's own permission is not read. A JVM that passes over a
+       stale archive would say so on standard output, which belongs to the commands. -->
+  <property name="options" value="--enable-native-access=ALL-UNNAMED -Xlog:disable ${flags}"/>
+
   <condition property="platform" value="mac"><os family="mac"/></condition>
   <condition property="platform" value="windows"><os family="windows"/></condition>
   <property name="platform" value="linux"/>
+  <condition property="linux"><equals arg1="${platform}" arg2="linux"/></condition>
 
   <!-- macOS refuses a version that starts with 0, so there jpackage's default stands. -->
   <property name="linux.both" value="--icon '${root}/assets/icon.png' --app-version ${version}"/>
@@ -45,19 +50,44 @@
     </sequential>
   </macrodef>
 
-  <target name="image">
+  <target name="class-list">
+    <mkdir dir="${build}/native-input"/>
+    <java classname="dev.duality.bench.Rehearsal" classpath="${test.classpath}" fork="true" failonerror="true"
+          timeout="300000" output="${build}/rehearsal.log">
+      <jvmarg line="${headless} ${flags}"/>
+      <jvmarg value="-XX:DumpLoadedClassList=${build}/native-input/duality.classlist"/>
+      <arg value="${build}/duality.jar"/>
+    </java>
+  </target>
+
+  <target name="image" depends="class-list">
     <delete dir="${out}"/>
     <copy file="${build}/duality.jar" todir="${build}/native-input" overwrite="true"/>
     <jpackage platform="${platform}" stage="image">
       <arg line="--type app-image --input '${build}/native-input' --main-jar duality.jar --add-modules ${modules}"/>
       <!-- The default would also strip bin/java, with which the engine's process is started. -->
       <arg line="--jlink-options '--strip-debug --no-man-pages --no-header-files'"/>
-      <!-- The launcher names a class and not the jar, so the manifest's own permission is not read. -->
-      <arg line="--java-options --enable-native-access=ALL-UNNAMED"/>
+      <arg line="--java-options '${options}'"/>
     </jpackage>
   </target>
 
-  <target name="installer" depends="image">
+  <target name="launcher" depends="image" if="linux">
+    <copy file="${here}/launcher" tofile="${out}/Duality/bin/Duality" overwrite="true">
+      <filterset><filter token="options" value="${options}"/></filterset>
+    </copy>
+    <chmod file="${out}/Duality/bin/Duality" perm="755"/>
+  </target>
+
+  <target name="installer" depends="launcher">
     <jpackage platform="${platform}" stage="installer"/>
   </target>
+
+  <!-- An archive is of use only where it was made, so it comes after the installer and stays out of it. -->
+  <target name="archive" depends="launcher" if="linux">
+    <exec executable="${out}/Duality/lib/runtime/bin/java" failonerror="true">
+      <arg line="-cp '${out}/Duality/lib/app/duality.jar' dev.duality.app.ClassArchive"/>
+    </exec>
+  </target>
+
+  <target name="all" depends="installer,archive"/>
 </project>

@@ -4,7 +4,9 @@ import dev.duality.lesson.BadInput;
 import dev.duality.profile.Profile;
 import dev.duality.ui.code.ConsoleLog;
 import dev.duality.ui.code.ConsolePage;
+import dev.duality.ui.kit.Controls;
 import dev.duality.ui.shell.MainWindow;
+import dev.duality.worker.Threads;
 import dev.duality.worker.Worker;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The JavaFX application: one window, with a worker of its own. */
 public final class DualityApp extends Application {
-    private final ConsoleLog console = new ConsoleLog();
-    private final Worker worker = new Worker(console::print);
+    // Static, since JavaFX makes the instance only once it has started, and the worker must start beside it.
+    private static final ConsoleLog CONSOLE = new ConsoleLog();
+    private static final Worker WORKER = new Worker(CONSOLE::print);
+
     private @Nullable MainWindow window;
 
     /** Returns when the window closes. */
@@ -31,6 +35,8 @@ public final class DualityApp extends Application {
             throw new BadInput(
                     "there is no display to open a window on. `list`, `run`, `check` and `export` need none; see --help.");
         }
+        Runtime.getRuntime().addShutdownHook(new Thread(WORKER::close));
+        Threads.start("warm-up", WORKER::warmUp);
         // JavaFX warns when it is not on the module path, which in one jar it cannot be.
         java.util.logging.LogManager.getLogManager().reset();
         System.setProperty("prism.lcdtext", "false");
@@ -44,29 +50,31 @@ public final class DualityApp extends Application {
 
     @Override
     public void start(Stage stage) {
-        MainWindow opened = new MainWindow(
-                stage,
-                worker,
-                Profile.usualFolder(),
-                getParameters().getRaw().stream().findFirst());
-        window = opened;
-        Features.install(opened.shell());
-        ConsolePage.addTo(
-                opened.shell().bench().code(), console, opened.shell().models().document());
-        Runtime.getRuntime().addShutdownHook(new Thread(worker::close));
-        Optional.ofNullable(DualityApp.class.getResource("/dev/duality/assets/icon.png"))
-                .ifPresent(icon -> stage.getIcons().add(new Image(icon.toExternalForm(), true)));
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         stage.setWidth(Math.min(screen.getWidth(), Math.max(1600, screen.getWidth() * 0.8)));
         stage.setHeight(Math.min(screen.getHeight(), Math.max(930, screen.getHeight() * 0.8)));
         stage.setMinWidth(900);
         stage.setMinHeight(520);
+        MainWindow opened = new MainWindow(
+                stage,
+                WORKER,
+                Profile.usualFolder(),
+                getParameters().getRaw().stream().findFirst());
+        window = opened;
+        Features.install(opened.shell());
+        ConsolePage.addTo(
+                opened.shell().bench().code(), CONSOLE, opened.shell().models().document());
+
         stage.show();
+        Controls.afterNextFrame(() -> {
+            stage.getIcons().add(new Image("/dev/duality/assets/icon.png", true));
+            Threads.start("archive", ClassArchive::renewIfMoved);
+        });
     }
 
     @Override
     public void stop() {
         if (window != null) window.close();
-        worker.close();
+        WORKER.close();
     }
 }

@@ -48,6 +48,8 @@ public final class Cli implements Callable<Integer> {
     /** Runs a command and gives its exit status. */
     public static int execute(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
         try (Worker worker = new Worker(printed -> err.append(printed).flush())) {
+            // Building the parser takes a tenth of a launch, and here there is nothing to parse.
+            if (arguments.length == 0) return new Cli(out, window).call();
             return new CommandLine(new Cli(out, window))
                     .addSubcommand(new RunCommand(worker, out, err))
                     .addSubcommand(new CheckCommand(worker, out, err))
@@ -58,15 +60,19 @@ public final class Cli implements Callable<Integer> {
                     // A lesson's name is never a file of further arguments.
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExecutionExceptionHandler((thrown, command, parsed) -> {
-                        err.println(thrown instanceof BadInput ? thrown.getMessage() : "Duality failed: " + thrown);
-                        return thrown instanceof BadInput ? Exit.BAD_INPUT : Exit.FAILED;
-                    })
+                    .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown, err))
                     .execute(arguments);
+        } catch (RuntimeException thrown) {
+            return report(thrown, err);
         } finally {
             out.flush();
             err.flush();
         }
+    }
+
+    private static int report(Exception thrown, PrintWriter err) {
+        err.println(thrown instanceof BadInput ? thrown.getMessage() : "Duality failed: " + thrown);
+        return thrown instanceof BadInput ? Exit.BAD_INPUT : Exit.FAILED;
     }
 
     @Override

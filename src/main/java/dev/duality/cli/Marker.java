@@ -4,7 +4,6 @@ import dev.duality.challenge.Judge;
 import dev.duality.challenge.Submission;
 import dev.duality.challenge.Verdict;
 import dev.duality.lesson.BadInput;
-import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Times;
 import dev.duality.trace.Mode;
@@ -33,7 +32,8 @@ final class Marker {
         String name = submission.name();
         try (Worker worker = new Worker(printed -> {})) {
             Lesson attempt = submission.attemptAt(assignment);
-            warmUp(worker);
+            // The start of a JVM, the compiler and Kafka takes seconds, which are not the student's.
+            worker.warmUpCompiler();
             List<String> problems = problems(attempt, worker, System.nanoTime());
             return new Mark(name, problems.isEmpty() ? Mark.Result.PASSED : Mark.Result.FAILED, problems);
         } catch (TimeoutException late) {
@@ -43,11 +43,6 @@ final class Marker {
         } catch (RuntimeException unforeseen) {
             return new Mark(name, Mark.Result.BROKEN, List.of("Duality failed: " + unforeseen));
         }
-    }
-
-    /** The start of a JVM, the compiler and Kafka takes seconds, which are not the student's. */
-    private static void warmUp(Worker worker) {
-        worker.complete(Course.read("sandbox"), Mode.TASKS);
     }
 
     private List<String> problems(Lesson attempt, Worker worker, long start) throws TimeoutException {

@@ -62,11 +62,13 @@ final class LessonCompiler {
     static synchronized Program.Compiled compile(Setup setup) {
         Input input = new Input(
                 setup.code(), setup.jars().stream().map(Jar::fingerprint).toList());
-        return RECENT.computeIfAbsent(input, any -> {
-            try (Library library = new Library(setup.jars())) {
-                return run(setup.code(), library);
-            }
-        });
+        return RECENT.computeIfAbsent(input, any -> Precompiled.of(setup).orElseGet(() -> afresh(setup)));
+    }
+
+    static Program.Compiled afresh(Setup setup) {
+        try (Library library = new Library(setup.jars())) {
+            return run(setup.code(), library);
+        }
     }
 
     private static Program.Compiled run(Code code, Library library) {

@@ -8,17 +8,20 @@ public final class Course {
     private static final String ROOT = "/dev/duality/lessons/";
     private static final String CHALLENGES = ROOT + "challenges/";
 
+    private static final List<Part> PARTS = index(ROOT, "course.yaml");
+    private static final List<Part> CHALLENGE_PARTS = index(CHALLENGES, "challenges.yaml");
+
     public record Part(String title, List<String> lessons) {}
 
     private Course() {}
 
     public static List<Part> parts() {
-        return index(ROOT, "course.yaml");
+        return PARTS;
     }
 
     /** The challenges, by the part that prepares for them. */
     public static List<Part> challenges() {
-        return index(CHALLENGES, "challenges.yaml");
+        return CHALLENGE_PARTS;
     }
 
     /** All that opens by name: the lessons, then the challenges. */

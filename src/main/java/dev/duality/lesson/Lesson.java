@@ -21,4 +21,13 @@ public record Lesson(String title, String summary, Setup setup, List<Step> steps
     public List<Action> actions() {
         return steps.stream().map(Step::action).toList();
     }
+
+    /** Whether a run of the earlier lesson can go on as a run of this one: only steps at the end are new. */
+    public boolean continues(Lesson earlier) {
+        if (steps.size() < earlier.steps.size() || !setup.equals(earlier.setup)) return false;
+        for (int i = 0; i < earlier.steps.size(); i++) {
+            if (!steps.get(i).action().equals(earlier.steps.get(i).action())) return false;
+        }
+        return true;
+    }
 }

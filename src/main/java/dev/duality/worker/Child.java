@@ -47,6 +47,10 @@ final class Child {
                 "-Xmx1536m",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
+                // Three times the usual, so that the optimizing compiler leaves the cores to a launch.
+                "-XX:Tier4InvocationThreshold=15000",
+                "-XX:Tier4MinInvocationThreshold=1800",
+                "-XX:Tier4CompileThreshold=45000",
                 "-XX:-OmitStackTraceInFastThrow",
                 // Standard output carries the replies, so the JVM itself must stay off it.
                 "-Xlog:disable",

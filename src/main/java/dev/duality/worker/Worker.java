@@ -2,6 +2,8 @@ package dev.duality.worker;
 
 import dev.duality.lesson.Action;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.Code;
+import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Setup;
 import dev.duality.trace.Fact.Failed;
@@ -74,9 +76,30 @@ public final class Worker implements AutoCloseable {
 
     private void submit(Run run) {
         if (closed) return;
+        Child to = running();
+        to.send(new Open(run.number(), run.setup(), run.mode()));
+        to.send(new Apply(run.number(), run.actions()));
+    }
+
+    private Child running() {
         if (child == null) child = new Child(this::received, this::ended, console);
-        child.send(new Open(run.number(), run.setup(), run.mode()));
-        child.send(new Apply(run.number(), run.actions()));
+        return child;
+    }
+
+    /** Starts the process, and has it load Kafka's classes by a run that nobody sees. Returns when that is done. */
+    public void warmUp() {
+        // First, so that the process starts while the lesson is read.
+        synchronized (this) {
+            if (!closed) running();
+        }
+        complete(Course.read(Course.names().get(0)).withSteps(List.of()), Mode.SIDE_BY_SIDE);
+    }
+
+    /** The same, and has it load the compiler too, which no bundled lesson needs until it is edited. */
+    public void warmUpCompiler() {
+        Lesson lesson = Course.read(Course.names().get(0));
+        Code code = lesson.setup().code();
+        complete(lesson.withSetup(lesson.setup().withCode(new Code(code.path(), code.text() + "\n"))), Mode.TASKS);
     }
 
     /** False if the run's engine is gone, and the actions need a new run. */

@@ -18,6 +18,7 @@ public final class Benchmarks {
     public static void main(String[] arguments) throws Exception {
         String parts = arguments.length == 0 ? "engine,launch,window,scale,soak" : arguments[0];
         if (parts.contains("engine")) engine();
+        Rig.startToolkit();
         if (parts.contains("launch")) Launch.measure();
         if (parts.matches(".*(window|scale|soak).*")) {
             try (Rig rig = new Rig()) {

@@ -1,85 +1,143 @@
 package dev.duality.bench;
 
-import dev.duality.app.Main;
+import static java.util.stream.Collectors.joining;
+
 import dev.duality.lesson.Folders;
+import dev.duality.scene.draw.Palette;
+import dev.duality.ui.kit.Fonts;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import javafx.application.Application;
-import javafx.application.Platform;
-import javafx.collections.ListChangeListener;
+import javafx.geometry.Point2D;
+import javafx.scene.Group;
 import javafx.scene.Scene;
-import javafx.scene.layout.Pane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.paint.Color;
+import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
-import javafx.stage.Window;
 
-/** From starting a JVM to a lesson that can be stepped, against an empty JavaFX window. */
+/**
+ * From starting the installed app to its first lesson on the screen, against an empty JavaFX window. Both are watched from
+ * outside, by their pixels, so that nothing is added to either process.
+ */
 public final class Launch {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 11;
+    private static final double PATIENCE_MILLIS = 60_000;
+    private static final Color EMPTY = Color.ORANGE;
+
+    // On a screen of 1600 by 900, which the window fills.
+    private static final Point2D IN_A_PANEL = new Point2D(700, 110);
+    private static final Point2D IN_THE_NARRATION = new Point2D(16, 770);
+    private static final Point2D START_OF_THE_SCRUBBER = new Point2D(317, 835);
+
+    private final Robot robot = Rig.fx(Robot::new);
+    private final List<Double> empty = new ArrayList<>();
+    private final List<Double> shown = new ArrayList<>();
+    private final List<Double> stepped = new ArrayList<>();
 
     private Launch() {}
 
-    static void measure() throws IOException, InterruptedException {
-        Path home = Files.createTempDirectory("duality-bench-");
-        List<Double> empty = new ArrayList<>();
-        List<Double> app = new ArrayList<>();
-        double first = time("app", home);
+    static void measure() throws IOException {
+        Launch launch = new Launch();
         for (int round = 0; round < ROUNDS; round++) {
-            empty.add(time("empty", home));
-            app.add(time("app", home));
+            launch.emptyWindow();
+            launch.app();
         }
-        Folders.delete(home);
-        Report.ratio("launch, the first ever", first, Report.percentile(empty, 0.5), "ms", 2.5);
+        double baseline = Report.percentile(launch.empty, 0.5);
         Report.ratio(
-                "launch, median of later ones", Report.percentile(app, 0.5), Report.percentile(empty, 0.5), "ms", 2.5);
+                "launch to the first lesson on screen, median",
+                Report.percentile(launch.shown, 0.5),
+                baseline,
+                "ms",
+                2.5);
+        Report.fact(
+                "and on to its first step, pressed at once",
+                String.format(Locale.ROOT, "%.0f ms more", Report.percentile(launch.stepped, 0.5)));
     }
 
-    private static double time(String what, Path home) throws IOException, InterruptedException {
-        String classPath = String.join(File.pathSeparator, "target/duality.jar", "target/test-classes");
-        ProcessBuilder command = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        classPath,
-                        Launch.class.getName(),
-                        what)
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
+    private void emptyWindow() throws IOException {
+        String javaFx = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> entry.contains("javafx-") || entry.endsWith("test-classes"))
+                .collect(joining(File.pathSeparator));
+        long start = System.nanoTime();
+        Process process = start(new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                javaFx,
+                Launch.class.getName()));
+        try {
+            empty.add(until(start, () -> pixel(IN_A_PANEL).equals(EMPTY)));
+        } finally {
+            end(process);
+        }
+    }
+
+    /** Each time as a new user: with no settings, progress or autosave. */
+    private void app() throws IOException {
+        Path home = Files.createTempDirectory("duality-bench-");
+        ProcessBuilder command = new ProcessBuilder("target/native/Duality/bin/Duality");
         command.environment().put("DUALITY_HOME", home.toString());
         long start = System.nanoTime();
-        Process process = command.start();
-        if (process.getInputStream().read() < 0) {
-            throw new IllegalStateException("the " + what + " window did not open");
+        Process process = start(command);
+        try {
+            shown.add(until(
+                    start,
+                    () -> is(IN_THE_NARRATION, Palette.LIGHT.accentTint()) && is(IN_A_PANEL, Palette.LIGHT.panel())));
+            long pressed = System.nanoTime();
+            Rig.fx(Executors.callable(() -> robot.keyType(KeyCode.RIGHT)));
+            stepped.add(until(pressed, () -> !is(START_OF_THE_SCRUBBER, Palette.LIGHT.accent())));
+        } finally {
+            end(process);
+            Folders.delete(home);
         }
-        double millis = Report.millisSince(start);
-        process.waitFor();
-        return millis;
     }
 
-    /** The child: prints a line at the first frame that shows what is waited for, and then closes as a user would. */
-    public static void main(String[] arguments) {
-        boolean empty = arguments[0].equals("empty");
-        Window.getWindows().addListener((ListChangeListener<Window>) opened -> {
-            if (Window.getWindows().isEmpty()) return;
-            Scene scene = Window.getWindows().get(0).getScene();
-            scene.addPostLayoutPulseListener(() -> {
-                if (!empty && scene.lookup("#stage .card") == null) return;
-                System.out.println("ready");
-                Platform.runLater(Platform::exit);
-            });
-        });
-        if (empty) {
-            Application.launch(Empty.class);
-        } else {
-            Main.main(new String[0]);
+    private static Process start(ProcessBuilder command) throws IOException {
+        return command.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+    }
+
+    private static void end(Process process) {
+        process.destroy();
+        process.onExit().join();
+        Rig.rest(500);
+    }
+
+    private static double until(long start, BooleanSupplier seen) {
+        while (!seen.getAsBoolean()) {
+            if (Report.millisSince(start) > PATIENCE_MILLIS)
+                throw new IllegalStateException("the window never showed what was waited for");
+            Rig.rest(10);
         }
+        return Report.millisSince(start);
+    }
+
+    private boolean is(Point2D point, int colour) {
+        return pixel(point).equals(Fonts.colour(colour));
+    }
+
+    private Color pixel(Point2D point) {
+        return Rig.fx(() -> robot.getPixelColor(point));
+    }
+
+    /** Opens the empty window. */
+    public static void main(String[] arguments) {
+        Application.launch(Empty.class);
     }
 
     public static final class Empty extends Application {
         @Override
         public void start(Stage stage) {
-            stage.setScene(new Scene(new Pane(), 1600, 900));
+            stage.setScene(new Scene(new Group(), 1600, 900, Color.ORANGE));
             stage.show();
         }
     }

@@ -34,9 +34,7 @@ final class Rig implements AutoCloseable {
     private final Path home = Files.createTempDirectory("duality-bench-");
 
     Rig() throws IOException {
-        java.util.logging.LogManager.getLogManager().reset();
-        System.setProperty("prism.lcdtext", "false");
-        Platform.startup(() -> Platform.setImplicitExit(false));
+
         window = fx(() -> {
             Stage stage = new Stage();
             MainWindow made = new MainWindow(stage, worker, home, Optional.empty());
@@ -49,6 +47,12 @@ final class Rig implements AutoCloseable {
         shell = window.shell();
         models = shell.models();
         untilIdle(() -> {});
+    }
+
+    static void startToolkit() {
+        java.util.logging.LogManager.getLogManager().reset();
+        System.setProperty("prism.lcdtext", "false");
+        Platform.startup(() -> Platform.setImplicitExit(false));
     }
 
     static <T> T fx(Callable<T> work) {

@@ -1,7 +1,5 @@
 package dev.duality.ui.author;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.duality.ui.code.CodeEditor;
 import dev.duality.ui.code.CodePanel;
 import dev.duality.ui.files.FileMenu;
@@ -10,6 +8,7 @@ import dev.duality.ui.records.RecordImports;
 import dev.duality.ui.shell.Models;
 import dev.duality.ui.shell.Shell;
 import dev.duality.ui.shell.Shortcuts;
+import dev.duality.worker.Threads;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
@@ -23,15 +22,14 @@ public final class Authoring {
 
     public static void install(Shell shell) {
         Models models = shell.models();
-        shell.stage()
-                .getScene()
-                .getStylesheets()
-                .add(requireNonNull(Authoring.class.getResource("/dev/duality/assets/authoring.css"))
-                        .toExternalForm());
+
         Runnable settings = () -> new SettingsDialog(models.document(), models.editor(), shell.overlay()).show();
         CodePanel panel = shell.bench().code();
         CodeEditor code = new CodeEditor(panel, models.document(), models.editor(), models.runner(), settings);
         widenWhileEditing(panel.editing(), shell.bench().sideShare());
+        panel.editing().addListener((editing, was, is) -> {
+            if (is) Threads.start("warm-up", shell.worker()::warmUpCompiler);
+        });
         shell.desk().origin().addListener((origin, was, is) -> panel.editing().set(false));
         shell.shortcuts().on("Run the edited code", Shortcuts.Reach.ALWAYS, code::run, "Shortcut+Enter");
         FileMenu.install(shell, code);

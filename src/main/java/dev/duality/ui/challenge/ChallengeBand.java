@@ -11,7 +11,6 @@ import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Markdown;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
@@ -34,9 +33,7 @@ final class ChallengeBand extends HBox {
     ChallengeBand(Runnable showHints, Runnable openNext) {
         super(8);
         setId("challenge");
-        getStylesheets()
-                .add(Objects.requireNonNull(ChallengeBand.class.getResource("/dev/duality/assets/challenge.css"))
-                        .toExternalForm());
+
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
         goal.setId("goal");

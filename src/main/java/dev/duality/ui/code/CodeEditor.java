@@ -47,18 +47,16 @@ public final class CodeEditor {
                         "Run the code and stop editing")));
         panel.head().getChildren().addAll(Controls.spring(), edit, tools);
         panel.getChildren().add(new EditorStatus(panel, document, runner, this::declare));
-        CodeArea area = panel.code().area();
         Controls.follow(
                 () -> {
                     boolean editing = panel.editing().get();
-                    area.setEditable(editing);
+
                     Controls.show(edit, !editing);
                     Controls.show(tools, editing);
                     panel.setPrefHeight(editing ? HEIGHT_WHILE_EDITING : 0);
                 },
                 panel.editing());
-        panel.code().onTyped(this::typed);
-        area.addEventFilter(KeyEvent.KEY_PRESSED, key -> indent(area, key));
+        Controls.afterNextFrame(() -> attach(panel.code()));
         // Code that comes back from an autosave has not been run, and must not look as if it had.
         Controls.beforeNextFrame(
                 () -> {
@@ -66,6 +64,13 @@ public final class CodeEditor {
                 },
                 document.unrunCode(),
                 panel.editing());
+    }
+
+    private void attach(CodeView code) {
+        CodeArea area = code.area();
+        area.editableProperty().bind(panel.editing());
+        area.addEventFilter(KeyEvent.KEY_PRESSED, key -> indent(area, key));
+        code.onTyped(this::typed);
     }
 
     public void edit() {

@@ -1,5 +1,6 @@
 package dev.duality.ui.code;
 
+import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Code;
 import dev.duality.scene.TopologyGraph;
 import dev.duality.scene.draw.Look;
@@ -26,15 +27,17 @@ import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The code, with the topology's graph one click away. */
 public final class CodePanel extends VBox {
-    private final CodeView code = new CodeView();
+    private final StackPane codePage = new StackPane();
     private final StackPane pages = Controls.growing(new StackPane());
     private final ToggleGroup tabs = new ToggleGroup();
     private final HBox head = Controls.styled(Controls.row(2), "panel-head");
     private final BooleanProperty editing = new SimpleBooleanProperty();
     private final ToggleButton codeTab;
+    private @Nullable CodeView code;
     private String shownPath = "";
 
     public CodePanel(
@@ -48,38 +51,26 @@ public final class CodePanel extends VBox {
         graph.setMinHeight(USE_PREF_SIZE);
         ScrollPane scroll = Controls.scrolling(graph);
         scroll.setFocusTraversable(true);
-        codeTab = addPage("Code", code);
+
+        codeTab = addPage("Code", codePage);
         codeTab.setSelected(true);
         addPage("Topology", scroll);
-        Controls.beforeNextFrame(
-                () -> {
-                    Optional<Shown> run = runner.shown().get();
-                    List<Event> events =
-                            run.map(shown -> lit(shown, playhead, selection)).orElse(List.of());
-                    if (scroll.isVisible()) {
-                        run.ifPresentOrElse(
-                                shown -> graph.paint(TopologyGraph.of(
-                                        shown.trace().plan(), events, look.getValue(), getWidth() - 14)),
-                                graph::clear);
-                    }
-                    Code source = document.lesson().setup().code();
-                    String typed = document.unrunCode().get();
-                    showText(source, typed);
-                    if (!typed.isEmpty()) {
-                        // A fault's mark moves with its line while the user mends it; the lines of a run no longer
-                        // apply.
-                        if (runner.rejection().get().isEmpty()) code.mark(Map.of());
-                        return;
-                    }
-                    code.mark(runner.rejection()
-                            .get()
-                            .map(bad -> CodeFault.marks(CodeFault.of(bad, source)))
-                            .filter(marks -> !marks.isEmpty())
-                            .or(() -> run.filter(shown ->
-                                            shown.lesson().setup().code().equals(source))
-                                    .map(shown -> CodeView.linesOf(shown.trace().plan(), events)))
-                            .orElse(Map.of()));
-                },
+        Runnable update = () -> {
+            Optional<Shown> run = runner.shown().get();
+            List<Event> events =
+                    run.map(shown -> lit(shown, playhead, selection)).orElse(List.of());
+            if (scroll.isVisible()) {
+                run.ifPresentOrElse(
+                        shown -> graph.paint(
+                                TopologyGraph.of(shown.trace().plan(), events, look.getValue(), getWidth() - 14)),
+                        graph::clear);
+            }
+            showText(document.lesson().setup().code(), document.unrunCode().get());
+            mark(document, runner, events);
+        };
+        // The code area takes longer to make than the whole stage, so at launch the stage does not wait for it.
+        Controls.afterNextFrame(() -> Controls.beforeNextFrame(
+                update,
                 document.version(),
                 document.unrunCode(),
                 runner.shown(),
@@ -88,17 +79,35 @@ public final class CodePanel extends VBox {
                 selection.events(),
                 look,
                 scroll.visibleProperty(),
-                widthProperty());
+                widthProperty()));
+    }
+
+    private void mark(Document document, Runner runner, List<Event> events) {
+        Optional<BadInput> rejection = runner.rejection().get();
+        if (!document.unrunCode().get().isEmpty()) {
+            // A fault's mark moves with its line while the user mends it; the lines of a run no longer apply.
+            if (rejection.isEmpty()) code().mark(Map.of());
+            return;
+        }
+        Code source = document.lesson().setup().code();
+        code().mark(rejection
+                .map(bad -> CodeFault.marks(CodeFault.of(bad, source)))
+                .filter(marks -> !marks.isEmpty())
+                .or(() -> runner.shown()
+                        .get()
+                        .filter(shown -> shown.lesson().setup().code().equals(source))
+                        .map(shown -> CodeView.linesOf(shown.trace().plan(), events)))
+                .orElse(Map.of()));
     }
 
     /** Within one file the editor's undo brings back what a reset, a reload or a completion replaced. */
     private void showText(Code source, String typed) {
         if (typed.isEmpty()) {
-            code.show(source.text());
+            code().show(source.text());
         } else {
-            code.showTyped(typed);
+            code().showTyped(typed);
         }
-        if (!source.path().equals(shownPath)) code.area().getUndoManager().forgetHistory();
+        if (!source.path().equals(shownPath)) code().area().getUndoManager().forgetHistory();
         shownPath = source.path();
     }
 
@@ -122,6 +131,10 @@ public final class CodePanel extends VBox {
     }
 
     public CodeView code() {
+        if (code == null) {
+            code = new CodeView();
+            codePage.getChildren().add(code);
+        }
         return code;
     }
 

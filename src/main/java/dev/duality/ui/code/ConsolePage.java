@@ -1,46 +1,60 @@
 package dev.duality.ui.code;
 
-import dev.duality.lesson.Lesson;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.model.Document;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
+import org.jspecify.annotations.Nullable;
 
 /** The Console tab: what the lesson's code prints. */
 public final class ConsolePage {
     private static final double REFRESH_MILLIS = 150;
 
-    private ConsolePage() {}
+    private final ConsoleLog log;
+    private final StackPane page = new StackPane();
+    private final ToggleButton tab;
+
+    /** Made when it is first needed, which in most lessons is never. */
+    private @Nullable CodeArea area;
+
+    private ConsolePage(CodePanel panel, ConsoleLog log) {
+        this.log = log;
+        tab = panel.addPage("Console", page);
+    }
 
     public static void addTo(CodePanel panel, ConsoleLog log, Document document) {
-        CodeArea area = new CodeArea();
-        area.setId("console");
-        area.setEditable(false);
-        area.setAccessibleText("What the lesson's code has printed");
-        area.setPlaceholder(Controls.label("What the code prints with System.out appears here.", "hint"));
-        ToggleButton tab = panel.addPage("Console", new VirtualizedScrollPane<>(area));
+        ConsolePage console = new ConsolePage(panel, log);
         PauseTransition gathering = new PauseTransition(javafx.util.Duration.millis(REFRESH_MILLIS));
-        gathering.setOnFinished(done -> {
-            String text = log.read();
-            area.replaceText(text);
-            area.getUndoManager().forgetHistory();
-            area.showParagraphAtBottom(area.getParagraphs().size() - 1);
-            tab.setText(text.isEmpty() ? "Console" : "Console •");
-        });
+        gathering.setOnFinished(done -> console.refresh());
         log.onChange(() -> Platform.runLater(gathering::play));
+        console.tab.selectedProperty().addListener((selected, was, is) -> console.refresh());
         // Anything but a record at the end replays the lesson, which prints it all again.
         document.version().addListener((version, was, is) -> {
-            if (!continues(was.lesson(), is.lesson())) log.clear();
+            if (!is.lesson().continues(was.lesson())) log.clear();
         });
     }
 
-    private static boolean continues(Lesson before, Lesson after) {
-        int count = before.steps().size();
-        return before.setup().equals(after.setup())
-                && count <= after.steps().size()
-                && before.actions().equals(after.actions().subList(0, count));
+    private void refresh() {
+        String text = log.read();
+        tab.setText(text.isEmpty() ? "Console" : "Console •");
+        if (area == null && text.isEmpty() && !tab.isSelected()) return;
+        if (area == null) area = made();
+        area.replaceText(text);
+        area.getUndoManager().forgetHistory();
+        area.showParagraphAtBottom(area.getParagraphs().size() - 1);
+    }
+
+    private CodeArea made() {
+        CodeArea made = new CodeArea();
+        made.setId("console");
+        made.setEditable(false);
+        made.setAccessibleText("What the lesson's code has printed");
+        made.setPlaceholder(Controls.label("What the code prints with System.out appears here.", "hint"));
+        page.getChildren().add(new VirtualizedScrollPane<>(made));
+        return made;
     }
 }

@@ -49,8 +49,8 @@ final class EditorStatus extends VBox {
                                     .map(fault -> link(fault, panel))
                                     .toList());
                     Controls.show(scroll, !found.isEmpty());
-                    if (panel.code().area().isFocused()
-                            && panel.editing().get()
+                    if (panel.editing().get()
+                            && panel.code().area().isFocused()
                             && document.unrunCode().get().isEmpty()) {
                         found.stream()
                                 .filter(fault -> fault.line() > 0)

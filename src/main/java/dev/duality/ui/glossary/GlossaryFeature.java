@@ -2,7 +2,6 @@ package dev.duality.ui.glossary;
 
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
-import dev.duality.ui.kit.Theme;
 import dev.duality.ui.shell.Shell;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class GlossaryFeature {
     private GlossaryFeature() {}
 
     public static void install(Shell shell) {
-        shell.stage().getScene().getStylesheets().add(Theme.asset("glossary.css"));
+
         shell.header().addToMore(() -> List.of(Controls.item("Glossary", () -> show(shell.overlay()))));
         // Later, or the G would be typed into the dialog's field.
         shell.shortcuts().onTyped("G", "gG", "Glossary", any -> Platform.runLater(() -> show(shell.overlay())));

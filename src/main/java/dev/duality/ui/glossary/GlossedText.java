@@ -44,7 +44,11 @@ public final class GlossedText extends TextFlow {
         Path area = Controls.styled(new Path(), "term");
         String meaning = use.term().name() + ": " + use.term().definition();
         area.setAccessibleText(meaning);
-        Tooltip.install(area, tooltip(meaning));
+        // Made on first hover: the narration is set anew at each step.
+        area.setOnMouseEntered(hover -> {
+            area.setOnMouseEntered(null);
+            Tooltip.install(area, tooltip(meaning));
+        });
         Stream.of(underline, area).forEach(path -> path.setManaged(false));
         getChildren().addAll(underline, area);
         marks.add(new Mark(use, underline, area));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -94,7 +95,11 @@ public final class Controls {
 
     public static <C extends Control> C described(C control, String meaning) {
         control.setAccessibleText(meaning);
-        control.setTooltip(new Tooltip(meaning));
+        // A tooltip is a window with a scene of its own, so it is made only for a control that is pointed at.
+        control.setOnMouseEntered(hover -> {
+            if (control.getTooltip() == null) control.setTooltip(new Tooltip());
+            control.getTooltip().setText(meaning);
+        });
         return control;
     }
 
@@ -167,5 +172,20 @@ public final class Controls {
             }
         };
         follow(once::start, values);
+    }
+
+    /** Runs {@code work} once the next frame is on screen, for what that frame need not wait for. */
+    public static void afterNextFrame(Runnable work) {
+        new AnimationTimer() {
+            private int pulses;
+
+            @Override
+            public void handle(long now) {
+                // The first pulse lays the frame out, and the second waits until it is painted.
+                if (++pulses < 2) return;
+                stop();
+                Platform.runLater(work);
+            }
+        }.start();
     }
 }

@@ -26,6 +26,11 @@ public enum Theme {
             "-color-accent-emphasis: -du-accent; -color-danger-emphasis: -du-bad;"
                     + " -du-keyword: -du-bad; -du-string: -du-good; -du-call: #3d1585;");
 
+    /** Given to a scene together, since each change of its sheets has every node styled again. */
+    private static final List<String> SHEETS = Stream.of("duality", "authoring", "glossary", "present", "challenge")
+            .map(Theme::asset)
+            .toList();
+
     @SuppressWarnings("ImmutableEnumChecker") // A palette's lists are unmodifiable.
     private final Palette palette;
 
@@ -40,22 +45,27 @@ public enum Theme {
         return palette;
     }
 
-    /** Gives a scene's controls this theme, and the style sheets the same colours as the stage. */
-    public void apply(Scene scene) {
+    /** Sets the sheet that lies under all others, in every window. */
+    public void styleControls() {
         Application.setUserAgentStylesheet(
                 (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    }
+
+    /** Gives a scene's controls this theme, and the style sheets the same colours as the stage. */
+    public void apply(Scene scene) {
+        styleControls();
         scene.setFill(Fonts.colour(palette.page()));
         scene.getRoot().pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), this == DARK);
         List<String> sheets = new ArrayList<>(scene.getStylesheets());
         Stream.of(values()).map(Theme::colours).forEach(sheets::remove);
-        sheets.remove(asset("duality.css"));
-        sheets.addAll(0, List.of(asset("duality.css"), colours()));
+        sheets.removeAll(SHEETS);
+        sheets.addAll(0, SHEETS);
+        sheets.add(1, colours());
         scene.getStylesheets().setAll(sheets);
     }
 
-    /** The address of a style sheet that ships with the app. */
-    public static String asset(String name) {
-        return requireNonNull(Theme.class.getResource("/dev/duality/assets/" + name))
+    private static String asset(String name) {
+        return requireNonNull(Theme.class.getResource("/dev/duality/assets/" + name + ".css"))
                 .toExternalForm();
     }
 

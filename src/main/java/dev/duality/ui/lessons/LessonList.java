@@ -32,6 +32,7 @@ public final class LessonList extends VBox {
     private final Progress progress;
     private final String current;
     private final Consumer<String> open;
+    private final Runnable close;
     private final VBox entries = Controls.styled(new VBox(2), "entries");
     private final ScrollPane scroll = Controls.growing(Controls.scrolling(entries));
     private Node first = scroll;
@@ -40,6 +41,7 @@ public final class LessonList extends VBox {
         this.progress = progress;
         this.current = current;
         this.open = open;
+        this.close = close;
         setId("lesson-list");
         setMaxWidth(520);
         getChildren()
@@ -99,12 +101,24 @@ public final class LessonList extends VBox {
     }
 
     public void addEntry(String origin, String title, String summary, String state, boolean done) {
+        add(origin, title, summary, state, done, () -> open.accept(origin));
+    }
+
+    /** An entry that looks like a lesson's, and does something else. */
+    public void addCommand(String id, String title, String summary, String state, Runnable command) {
+        add(id, title, summary, state, false, () -> {
+            close.run();
+            command.run();
+        });
+    }
+
+    private void add(String origin, String title, String summary, String state, boolean done, Runnable action) {
         List<Text> texts = List.of(Markdown.plain(title, "strong"), Markdown.plain(summary, "muted", "hint"));
         texts.forEach(text -> text.setWrappingWidth(390));
         VBox words = new VBox(1, texts.toArray(Node[]::new));
         Label status = Controls.label(state, done ? "tone-match" : "muted", "status");
         status.setMinWidth(70);
-        Button entry = Controls.button("lesson-" + origin, "", () -> open.accept(origin), "entry");
+        Button entry = Controls.button("lesson-" + origin, "", action, "entry");
         entry.setGraphic(Controls.row(10, words, status));
         entry.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         entry.setMaxWidth(Double.MAX_VALUE);

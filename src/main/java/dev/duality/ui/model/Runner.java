@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -105,14 +104,7 @@ public final class Runner {
         List<Step> before = attempt.wish().lesson().steps();
         List<Step> after = wish.lesson().steps();
         if (attempt.wish().mode() != wish.mode()
-                || after.size() < before.size()
-                || !attempt.wish().lesson().setup().equals(wish.lesson().setup())) {
-            return false;
-        }
-        if (!IntStream.range(0, before.size())
-                .allMatch(i -> before.get(i).action().equals(after.get(i).action()))) {
-            return false;
-        }
+                || !wish.lesson().continues(attempt.wish().lesson())) return false;
         return after.size() == before.size()
                 || attempt.run()
                         .extend(after.subList(before.size(), after.size()).stream()

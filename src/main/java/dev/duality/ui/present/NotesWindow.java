@@ -74,7 +74,6 @@ final class NotesWindow {
         VBox root = new VBox(10, Controls.row(10, title, Controls.spring(), blanked, clock, restart), scroll);
         root.setId("notes");
         Scene scene = new Scene(root);
-        scene.getStylesheets().add(Theme.asset("present.css"));
         Controls.follow(() -> theme.getValue().apply(scene), theme);
         Stage made = new Stage();
         made.setTitle("Speaker notes");

@@ -3,7 +3,6 @@ package dev.duality.ui.present;
 import dev.duality.lesson.View;
 import dev.duality.scene.Panels;
 import dev.duality.ui.kit.Controls;
-import dev.duality.ui.kit.Theme;
 import dev.duality.ui.model.Outlook;
 import dev.duality.ui.playlist.Programme;
 import dev.duality.ui.shell.Models;
@@ -58,7 +57,7 @@ public final class Presentation {
 
     private void wire() {
         Stage window = shell.stage();
-        window.getScene().getStylesheets().add(Theme.asset("present.css"));
+
         Zoomed.of(window.getScene()).cover(blank);
         window.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
         window.setFullScreenExitHint("");

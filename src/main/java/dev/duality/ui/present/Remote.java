@@ -20,14 +20,18 @@ final class Remote extends HBox {
         setId("remote");
         setVisible(false);
         layoutXProperty().bind(layer.widthProperty().subtract(widthProperty()).divide(2));
-        layer.getChildren().add(this);
+
         rest.setOnFinished(over -> setVisible(isHover() && presenting.getValue()));
         layer.getScene().addEventFilter(MouseEvent.MOUSE_MOVED, move -> {
             if (!presenting.getValue()) return;
             setVisible(true);
             rest.playFromStart();
         });
-        presenting.addListener((on, was, is) -> setVisible(false));
+        presenting.addListener((on, was, is) -> {
+            setVisible(false);
+            // Hidden nodes are styled too, which would slow every launch.
+            if (getParent() == null) layer.getChildren().add(this);
+        });
     }
 
     void add(String id, Feather icon, String meaning, Runnable action) {

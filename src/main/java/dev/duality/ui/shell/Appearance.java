@@ -35,6 +35,7 @@ public final class Appearance {
         playhead.speed().set(Math.max(25, Math.min(400, preferences.number("speed", 100))) / 100.0);
         playhead.reducedMotion()
                 .set(preferences.get("reduced-motion").filter("true"::equals).isPresent());
+        theme.get().styleControls();
         Fonts fonts = new Fonts();
         look = theme.map(chosen -> new Look(chosen.palette(), fonts));
     }

@@ -29,16 +29,16 @@ public final class MainWindow implements AutoCloseable {
         Notices notices = new Notices();
         Profile profile = Profile.in(dataFolder, problem -> Platform.runLater(() -> notices.warn(problem, problem)));
         Models models = Models.of(Course.read(Course.names().get(0)), worker);
+        // Before the first control is made, which would load JavaFX's own theme.
+        Appearance appearance = new Appearance(profile.preferences(), models.playhead());
         Desk desk = new Desk(profile, models.document(), models.playhead(), models.pacing(), notices, models::clear);
         VBox page = new VBox();
         Overlay overlay = new Overlay(page);
         Trust trust = new Trust(profile.preferences(), overlay, desk::saveSoon);
         Opener opener = new Opener(desk, profile.drafts(), trust, models.versus(), notices);
         reloader = new Reloader(desk, models.document(), models.editor(), trust, overlay, notices);
-        // Before any panel is built, so that the worker starts up meanwhile.
+        // Before any panel is built, so that the worker runs it meanwhile.
         opener.start(lesson);
-
-        Appearance appearance = new Appearance(profile.preferences(), models.playhead());
         Workbench bench = new Workbench(models, appearance.look(), opener::next);
         Runnable showLessons = () -> {
             models.pacing().pause();
@@ -47,9 +47,13 @@ public final class MainWindow implements AutoCloseable {
         Header header = new Header(models, appearance, showLessons);
         page.setId("page");
         page.getChildren().addAll(header, notices, Controls.growing(bench));
-        Zoomed root = new Zoomed(new StackPane(page, overlay));
-        Scene scene = new Scene(root);
+        StackPane layers = new StackPane();
+        Zoomed root = new Zoomed(layers);
+        // With no size of its own, a scene is laid out once more, at its preferred one.
+        Scene scene = new Scene(root, stage.getWidth(), stage.getHeight());
         appearance.attach(scene, desk::saveSoon);
+        // Once the scene has its style sheets, or all would be styled twice.
+        layers.getChildren().addAll(page, overlay);
         stage.setScene(scene);
 
         Shortcuts shortcuts = new Shortcuts(scene, overlay::isVisible);

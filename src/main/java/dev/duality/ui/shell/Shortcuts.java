@@ -120,7 +120,11 @@ public final class Shortcuts {
         // An empty field has nothing to undo, and after Send that is where the keyboard is.
         if (focus instanceof TextInputControl text) {
             return !(text.getText().isEmpty()
-                    && (key.isShortcutDown() || code == KeyCode.LEFT || code == KeyCode.RIGHT || code == KeyCode.HOME));
+                    && (key.isShortcutDown()
+                            || code == KeyCode.LEFT
+                            || code == KeyCode.RIGHT
+                            || code == KeyCode.HOME
+                            || code == KeyCode.END));
         }
         if (focus instanceof GenericStyledArea<?, ?, ?> area) return area.isEditable();
         if (focus instanceof Slider) return code.isNavigationKey();

@@ -1,0 +1,85 @@
+package dev.duality.app;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The installed app's classes, parsed ahead into its runtime's class-data archive, which both of its JVMs map as they
+ * start. A JVM takes an archive only with the jar at the path and of the date that it was made for, so it is made where
+ * the app stands: by the build, by the deb's installation, and once more after the app has been moved.
+ */
+public final class ClassArchive {
+    private static final Path RUNTIME = Path.of(System.getProperty("java.home"));
+    private static final Path JAR = Path.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator, 2)[0])
+            .toAbsolutePath();
+    private static final Path FOLDER = RUNTIME.resolve(
+                    System.getProperty("os.name").startsWith("Windows") ? "bin" : "lib")
+            .resolve("server");
+
+    private static final Path CLASSES = JAR.resolveSibling("duality.classlist");
+
+    /** Names the jar that the archive was last made for. */
+    private static final Path STAMP = FOLDER.resolve("classes.stamp");
+
+    private ClassArchive() {}
+
+    /** Makes the archive. Run it with the app's own {@code java}, and only its jar on the class path. */
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        if (!installed()) {
+            throw new IOException(RUNTIME + " is not the runtime of an installed app with a list of its classes");
+        }
+        // First, so that an attempt that fails is not repeated at every launch.
+        Files.writeString(STAMP, stamp());
+        Path draft = FOLDER.resolve("classes-" + ProcessHandle.current().pid() + ".tmp");
+        try {
+            int status = java(
+                            "-Xshare:dump",
+                            "--enable-native-access=ALL-UNNAMED",
+                            "-XX:SharedClassListFile=" + CLASSES,
+                            "-XX:SharedArchiveFile=" + draft)
+                    .waitFor();
+            if (status != 0) throw new IOException("java -Xshare:dump ended with status " + status);
+            Files.move(draft, FOLDER.resolve("classes.jsa"), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** In a process of its own, which finishes even if the window closes first. A macOS bundle is sealed, and is left alone. */
+    static void renewIfMoved() {
+        if (System.getProperty("os.name").startsWith("Mac") || !Files.isWritable(FOLDER)) return;
+        try {
+            if (installed() && !(Files.exists(STAMP) && Files.readString(STAMP).equals(stamp())))
+                java(ClassArchive.class.getName());
+        } catch (IOException refused) {
+            // The app runs as well with no archive; it only starts more slowly.
+        }
+    }
+
+    /** Whether the runtime is the app's own, as jpackage lays it out, and not a JDK that others use too. */
+    private static boolean installed() throws IOException {
+        return Files.exists(CLASSES)
+                && Files.isSameFile(RUNTIME, JAR.getParent().resolveSibling("runtime"));
+    }
+
+    private static String stamp() throws IOException {
+        return JAR.toRealPath() + " " + Files.getLastModifiedTime(JAR);
+    }
+
+    private static Process java(String... arguments) throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of(RUNTIME.resolve("bin/java").toString(), "-cp", JAR.toString()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command)
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.DISCARD)
+                .start();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.duality.app;
+
+import dev.duality.engine.Precompiled;
+import dev.duality.lesson.Course;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Templates;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Run by the build, with the folder of the app's classes: compiles the lessons and templates that ship with it. */
+public final class Precompile {
+    private Precompile() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Precompiled.write(
+                Stream.concat(
+                                Course.names().stream().map(Course::read),
+                                Templates.names().stream().map(Templates::read))
+                        .map(Lesson::setup)
+                        .toList(),
+                Path.of(arguments[0]));
+    }
+}
