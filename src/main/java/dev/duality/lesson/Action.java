@@ -1,10 +1,9 @@
 package dev.duality.lesson;
 
-import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** What a step does to Kafka. */
-public sealed interface Action extends Serializable {
+public sealed interface Action {
     /** A null {@code at} means one second after the latest so far; a null {@code partition} leaves it to the partitioner. */
     record Send(
             String topic,

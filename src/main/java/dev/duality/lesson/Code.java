@@ -1,9 +1,7 @@
 package dev.duality.lesson;
 
-import java.io.Serializable;
-
 /** The lesson's Java file. {@code path} is what messages call it. */
-public record Code(String path, String text) implements Serializable {
+public record Code(String path, String text) {
     public String fileName() {
         return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }

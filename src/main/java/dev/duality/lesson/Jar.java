@@ -1,54 +1,31 @@
 package dev.duality.lesson;
 
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A jar that a lesson lists. It holds the bytes that were read, so what the user has trusted is what runs. */
-public final class Jar implements Serializable {
-    private final String path;
-    private final String written;
-    private final boolean outside;
-    private final byte[] content;
-    private final String fingerprint;
-    private final Place place;
-
+/**
+ * A jar that a lesson lists. It holds the bytes that were read, so what the user has trusted is what runs.
+ *
+ * @param path from the lesson's folder, with forward slashes; or absolute, for a jar outside it
+ * @param written the path as the lesson's author wrote it
+ * @param outside whether the jar lies outside the lesson's folder or zip
+ * @param fingerprint the SHA-256 of the content, in hex
+ * @param place where the lesson lists it
+ */
+@SuppressWarnings("ArrayRecordComponent") // The fingerprint is compared in its place.
+public record Jar(String path, String written, boolean outside, byte[] content, String fingerprint, Place place) {
     Jar(String path, String written, boolean outside, byte[] content, Place place) {
-        this.path = path;
-        this.written = written;
-        this.outside = outside;
-        this.content = content;
-        this.place = place;
-        fingerprint = Fingerprints.of(content);
+        this(path, written, outside, content, Fingerprints.of(content), place);
     }
 
-    /** From the lesson's folder, with forward slashes; or absolute, for a jar outside it. */
-    public String path() {
-        return path;
-    }
-
-    /** Whether the jar lies outside the lesson's folder or zip. */
-    public boolean outside() {
-        return outside;
-    }
-
-    /** The SHA-256 of the content, in hex. */
-    public String fingerprint() {
-        return fingerprint;
-    }
-
+    @Override
     public byte[] content() {
         return content.clone();
     }
 
     public int size() {
         return content.length;
-    }
-
-    /** Where the lesson lists it. */
-    public Place place() {
-        return place;
     }
 
     /** How a lesson in this folder names the jar: as its author did, if that still leads to it. */

@@ -1,6 +1,5 @@
 package dev.duality.lesson;
 
-import java.io.Serializable;
 import java.util.Map;
 
 /**
@@ -9,7 +8,6 @@ import java.util.Map;
  * @param schema for Avro's generic records, the schema as JSON or the name of a static field that holds it; else empty
  * @param config what the serde's {@code configure} gets, over the lesson's own settings
  */
-public record ObjectType(String serde, String className, String schema, Map<String, String> config)
-        implements Serializable {
+public record ObjectType(String serde, String className, String schema, Map<String, String> config) {
     public static final String GENERIC_RECORD = "org.apache.avro.generic.GenericRecord";
 }

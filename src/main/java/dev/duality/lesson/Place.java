@@ -1,9 +1,7 @@
 package dev.duality.lesson;
 
-import java.io.Serializable;
-
 /** Where something stands in a user's file. Lines count from 1; 0 means the file as a whole. */
-public record Place(String file, int line) implements Serializable {
+public record Place(String file, int line) {
     /** For what was made in the window and has no file yet. */
     public static final Place NOWHERE = new Place("", 0);
 

@@ -1,6 +1,5 @@
 package dev.duality.lesson;
 
-import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,8 +19,7 @@ public record Setup(
         Map<String, String> config,
         Map<String, Topic> topics,
         Map<String, Place> places,
-        List<Jar> jars)
-        implements Serializable {
+        List<Jar> jars) {
 
     public Setup {
         jars = List.copyOf(jars);

@@ -1,7 +1,6 @@
 package dev.duality.lesson;
 
 import dev.duality.lesson.Action.Send;
-import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +16,7 @@ public record Topic(
         Partitioner partitioner,
         Map<String, String> config,
         @Nullable ObjectType keyObjects,
-        @Nullable ObjectType valueObjects)
-        implements Serializable {
+        @Nullable ObjectType valueObjects) {
     /** How a {@code send} places keys: as Kafka's Java client does, or as librdkafka does. */
     public enum Partitioner {
         MURMUR2,

@@ -1,6 +1,5 @@
 package dev.duality.trace;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,7 +10,7 @@ import java.util.stream.Stream;
  * @param cause the event that this one continues, or {@link #NONE}
  * @param reads other events that it rests on, such as a join partner or an aggregate's earlier row
  */
-public record Event(int id, int cause, List<Integer> reads, Fact fact) implements Serializable {
+public record Event(int id, int cause, List<Integer> reads, Fact fact) {
     public static final int NONE = -1;
 
     public <F extends Fact> Optional<F> as(Class<F> type) {

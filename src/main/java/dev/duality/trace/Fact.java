@@ -1,12 +1,11 @@
 package dev.duality.trace;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link Event} says. Tasks go by Kafka's ids, such as {@code 0_2}; see {@link Tasks} for the others. */
-public sealed interface Fact extends Serializable {
+public sealed interface Fact {
     sealed interface Carrying extends Fact {
         Payload record();
     }

@@ -1,6 +1,5 @@
 package dev.duality.trace;
 
-import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A key, value and timestamp, turned into text when seen, since aggregators change their objects in place. */
@@ -8,7 +7,7 @@ public record Payload(
         @Nullable String key,
         @Nullable Span window,
         @Nullable String value,
-        long timestamp) implements Serializable {
+        long timestamp) {
     /** The key with its window, if it has one: {@code ann@0s–10s}. */
     public @Nullable String fullKey() {
         return window == null ? key : key + "@" + window;

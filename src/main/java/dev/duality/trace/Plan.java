@@ -3,7 +3,6 @@ package dev.duality.trace;
 import static java.util.Objects.requireNonNull;
 
 import dev.duality.lesson.Topic;
-import java.io.Serializable;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +18,7 @@ public record Plan(
         Map<String, StoreInfo> stores,
         List<TaskInfo> tasks,
         List<ParamInfo> params,
-        List<Departure> departures)
-        implements Serializable {
+        List<Departure> departures) {
 
     public enum Role {
         SOURCE,
@@ -97,11 +95,9 @@ public record Plan(
             List<String> stores,
             List<String> topics,
             @Nullable Timing timing,
-            boolean knowsOldValues)
-            implements Serializable {}
+            boolean knowsOldValues) {}
 
-    public record TopicInfo(String name, TopicKind kind, int partitions, Map<String, String> config)
-            implements Serializable {
+    public record TopicInfo(String name, TopicKind kind, int partitions, Map<String, String> config) {
         public String cleanupPolicy() {
             return config.getOrDefault("cleanup.policy", "delete");
         }
@@ -120,11 +116,10 @@ public record Plan(
             boolean cached,
             @Nullable String changelog,
             int subtopology,
-            long retention)
-            implements Serializable {}
+            long retention) {}
 
     /** @param inputs the topics of which it reads its partition */
-    public record TaskInfo(String id, int subtopology, int partition, List<String> inputs) implements Serializable {}
+    public record TaskInfo(String id, int subtopology, int partition, List<String> inputs) {}
 
     public enum ParamType {
         DURATION,
@@ -135,10 +130,10 @@ public record Plan(
     }
 
     /** An argument of {@code build}. */
-    public record ParamInfo(String name, ParamType type, List<String> choices) implements Serializable {}
+    public record ParamInfo(String name, ParamType type, List<String> choices) {}
 
     /** A setting that matters to this topology and is not at Kafka's default, which is {@code production}. */
-    public record Departure(String setting, String production, String effect) implements Serializable {}
+    public record Departure(String setting, String production, String effect) {}
 
     /** The plan of a lesson whose topology could not be built. */
     public static Plan ofTopics(Collection<Topic> declared, List<ParamInfo> params) {

@@ -1,10 +1,9 @@
 package dev.duality.trace;
 
 import dev.duality.lesson.Times;
-import java.io.Serializable;
 
 /** A window's bounds in epoch milliseconds, as Kafka gives them. */
-public record Span(long start, long end) implements Serializable {
+public record Span(long start, long end) {
     @Override
     public String toString() {
         return start == end

@@ -1,9 +1,7 @@
 package dev.duality.trace;
 
-import java.io.Serializable;
-
 /** How an operator treats event time, as read from Kafka's own processor. */
-public sealed interface Timing extends Serializable {
+public sealed interface Timing {
     /** One side of a stream-stream join. It looks in {@code store} from {@code before} its record to {@code after} it. */
     record JoinSide(long before, long after, long grace, String store, boolean keepsUnmatched) implements Timing {}
 

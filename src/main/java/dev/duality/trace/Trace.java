@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trace {
     /** Steps between kept states: a seek folds at most this many. */
-    private static final int CHECKPOINT = 32;
+    private static final int CHECKPOINT = 64;
 
     private static final int NEARBY = 200;
 

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Folders;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.ObjectInputStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ final class Child {
     private final Process process;
     private final Path folder;
     private final ExecutorService writer = Executors.newSingleThreadExecutor(Threads.daemon("worker-requests"));
-    private final Wire wire;
+    private final MessageWriter requests;
     private final Thread console;
 
     /** {@code replies} hears each reply, and then {@code ended} runs, both on a thread of this child's. */
@@ -30,7 +30,7 @@ final class Child {
         try {
             folder = Files.createTempDirectory("duality-worker-");
             process = new ProcessBuilder(command(folder)).start();
-            wire = new Wire(process.getOutputStream());
+            requests = new MessageWriter(process.getOutputStream());
         } catch (IOException refused) {
             throw new BadInput("the engine's process cannot start: " + refused.getMessage());
         }
@@ -70,7 +70,7 @@ final class Child {
         if (writer.isShutdown()) return;
         writer.execute(() -> {
             try {
-                wire.send(request);
+                requests.send(request);
             } catch (IOException dead) {
                 process.destroyForcibly();
             }
@@ -78,9 +78,10 @@ final class Child {
     }
 
     private void listen(Consumer<Reply> replies) {
-        try (ObjectInputStream in = Wire.reader(process.getInputStream())) {
-            while (true) replies.accept((Reply) in.readObject());
-        } catch (IOException | ClassNotFoundException | ClassCastException ended) {
+        try (InputStream pipe = process.getInputStream()) {
+            MessageReader in = new MessageReader(pipe);
+            while (true) replies.accept(in.next(Reply.class));
+        } catch (IOException ended) {
             process.destroyForcibly();
         }
     }

@@ -4,11 +4,10 @@ import dev.duality.lesson.Place;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Failed;
 import dev.duality.trace.Plan;
-import java.io.Serializable;
 import java.util.List;
 
 /** From the worker to the app. */
-sealed interface Reply extends Serializable {
+sealed interface Reply {
     int run();
 
     record Opened(int run, Plan plan, List<Event> startUp) implements Reply {}

@@ -3,11 +3,10 @@ package dev.duality.worker;
 import dev.duality.lesson.Action;
 import dev.duality.lesson.Setup;
 import dev.duality.trace.Mode;
-import java.io.Serializable;
 import java.util.List;
 
 /** From the app to its worker. Runs are numbered, and a number is never used twice. */
-sealed interface Request extends Serializable {
+sealed interface Request {
     int run();
 
     record Open(int run, Setup setup, Mode mode) implements Request {}

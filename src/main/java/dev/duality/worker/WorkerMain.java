@@ -22,7 +22,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.ObjectInputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ import java.util.concurrent.TimeUnit;
 public final class WorkerMain {
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    private final Wire wire;
+    private final MessageWriter replies;
     private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
     private final Set<Integer> discarded = ConcurrentHashMap.newKeySet();
     private final Map<Integer, Engine> engines = new ConcurrentHashMap<>();
@@ -48,13 +47,13 @@ public final class WorkerMain {
     private final Watchdog watchdog = new Watchdog(this::die);
     private volatile int current;
 
-    private WorkerMain(Wire wire) {
-        this.wire = wire;
+    private WorkerMain(MessageWriter replies) {
+        this.replies = replies;
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws InterruptedException {
         InputStream parent = System.in;
-        WorkerMain worker = new WorkerMain(new Wire(new FileOutputStream(FileDescriptor.out)));
+        WorkerMain worker = new WorkerMain(new MessageWriter(new FileOutputStream(FileDescriptor.out)));
         // The lesson's code must not get at the pipes.
         PrintStream console = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         System.setOut(console);
@@ -65,14 +64,15 @@ public final class WorkerMain {
     }
 
     private void listen(InputStream parent) {
-        try (ObjectInputStream in = Wire.reader(parent)) {
+        MessageReader in = new MessageReader(parent);
+        try {
             while (true) {
-                Request request = (Request) in.readObject();
+                Request request = in.next(Request.class);
                 // Noted at once, so that a long replay that nobody wants any more stops at its next step.
                 if (request instanceof Discard) discarded.add(request.run());
                 requests.add(request);
             }
-        } catch (IOException | ClassNotFoundException parentGone) {
+        } catch (IOException parentGone) {
             halt();
         }
     }
@@ -158,7 +158,7 @@ public final class WorkerMain {
 
     private void send(Reply reply) {
         try {
-            wire.send(reply);
+            replies.send(reply);
         } catch (IOException parentGone) {
             halt();
         }

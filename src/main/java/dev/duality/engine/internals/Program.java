@@ -3,7 +3,6 @@ package dev.duality.engine.internals;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Setup;
 import dev.duality.trace.Plan.ParamInfo;
-import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -18,10 +17,10 @@ public final class Program {
     static final String LOADER = "lesson";
 
     /** A call in the source: the line of the method's name, and that of its closing parenthesis. */
-    public record Call(String method, int line, int endLine) implements Serializable {}
+    public record Call(String method, int line, int endLine) {}
 
     /** What the compiler made of a file. */
-    public record Compiled(Map<String, byte[]> classes, List<Call> calls) implements Serializable {}
+    public record Compiled(Map<String, byte[]> classes, List<Call> calls) {}
 
     private final Setup setup;
     private final List<Call> calls;

@@ -128,7 +128,7 @@ final class Reflect {
         return field;
     }
 
-    private static @Nullable Object read(Field field, Object target) {
+    static @Nullable Object read(Field field, Object target) {
         try {
             return field.get(target);
         } catch (IllegalAccessException refused) {

@@ -1,0 +1,93 @@
+package dev.duality.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.duality.lesson.Action.Send;
+import dev.duality.lesson.Course;
+import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Limits;
+import dev.duality.testing.Runs;
+import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Ignored;
+import dev.duality.trace.Mode;
+import dev.duality.trace.Payload;
+import dev.duality.trace.Trace;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class MessagesTest {
+    @ParameterizedTest
+    @MethodSource("dev.duality.lesson.Course#lessonNames")
+    void aLessonAndItsRunArriveAsTheyWereSent(String name) throws IOException {
+        Lesson lesson = Course.read(name);
+        Trace trace = Runs.run(lesson, Mode.SIDE_BY_SIDE);
+        Reply.Opened opened = new Reply.Opened(1, trace.plan(), trace.step(0));
+
+        for (Object message : List.of(
+                new Request.Open(1, lesson.setup(), Mode.SIDE_BY_SIDE),
+                new Request.Apply(1, lesson.actions()),
+                opened,
+                new Reply.Stepped(
+                        1,
+                        IntStream.rangeClosed(1, trace.steps())
+                                .mapToObj(trace::step)
+                                .toList(),
+                        false))) {
+            assertThat(carried(message)).isEqualTo(message);
+        }
+        assertThat(carried(opened).plan().nodes().keySet())
+                .containsExactlyElementsOf(trace.plan().nodes().keySet());
+    }
+
+    @Test
+    void anyTextArrivesUnchanged() throws IOException {
+        for (String text : List.of("", "null", "\0", "日本語 🙂", "half a pair: \uD83D", "x".repeat(Limits.VALUE_BYTES))) {
+            Send send = new Send("in", text, null, Limits.TIME, 0);
+            assertThat(carried(send).equals(send)).isTrue();
+        }
+    }
+
+    @Test
+    void aPayloadThatEventsShareIsHeldOnce() throws IOException {
+        Payload payload = new Payload("ann", null, "Oslo", 1);
+        List<Event> step = List.of(
+                new Event(0, Event.NONE, List.of(), new Ignored("a", payload)),
+                new Event(1, 0, List.of(), new Ignored("b", payload)));
+
+        List<Event> read =
+                carried(new Reply.Stepped(1, List.of(step), false)).steps().get(0);
+
+        assertThat(read.get(1).record()).isEqualTo(payload).isSameAs(read.get(0).record());
+    }
+
+    @Test
+    void aMessageThatIsCutShortOrOfAnotherKindIsRefused() throws IOException {
+        byte[] whole = bytes(new Request.Apply(1, List.of(new Send("in", "k", "v", 1L, null))));
+        for (int length = 0; length < whole.length; length++) {
+            MessageReader reader = new MessageReader(new ByteArrayInputStream(whole, 0, length));
+            assertThatThrownBy(() -> reader.next(Request.class)).isInstanceOf(IOException.class);
+        }
+        assertThatThrownBy(() -> new MessageReader(new ByteArrayInputStream(whole)).next(Reply.class))
+                .isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> carried(TimeUnit.DAYS)).hasMessageContaining("not one of Duality's classes");
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> T carried(T message) throws IOException {
+        return (T) new MessageReader(new ByteArrayInputStream(bytes(message))).next(message.getClass());
+    }
+
+    private static byte[] bytes(Object message) throws IOException {
+        ByteArrayOutputStream pipe = new ByteArrayOutputStream();
+        new MessageWriter(pipe).send(message);
+        return pipe.toByteArray();
+    }
+}
