@@ -7,7 +7,7 @@ public record Lesson(String title, String summary, Setup setup, List<Step> steps
     public static final int FORMAT = 1;
 
     public Lesson {
-        steps = List.copyOf(steps);
+        steps = Steps.of(steps);
     }
 
     public Lesson withSetup(Setup changed) {
@@ -24,10 +24,20 @@ public record Lesson(String title, String summary, Setup setup, List<Step> steps
 
     /** Whether a run of the earlier lesson can go on as a run of this one: only steps at the end are new. */
     public boolean continues(Lesson earlier) {
-        if (steps.size() < earlier.steps.size() || !setup.equals(earlier.setup)) return false;
-        for (int i = 0; i < earlier.steps.size(); i++) {
-            if (!steps.get(i).action().equals(earlier.steps.get(i).action())) return false;
-        }
-        return true;
+        return setup.equals(earlier.setup)
+                && Steps.of(steps)
+                        .startsWith(
+                                Steps.of(earlier.steps),
+                                (one, other) -> one.action().equals(other.action()));
+    }
+
+    /** With more steps after the first {@code at}. */
+    public Lesson inserting(int at, List<Step> more) {
+        return withSteps(Steps.of(steps).inserted(at, more));
+    }
+
+    /** How many of the first {@code count} steps are the lesson's own, and not the user's. */
+    public int scripted(int count) {
+        return Steps.of(steps).scripted(Math.min(count, steps.size()));
     }
 }

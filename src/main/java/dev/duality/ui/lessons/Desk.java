@@ -13,14 +13,9 @@ import dev.duality.ui.kit.Notices;
 import dev.duality.ui.model.Document;
 import dev.duality.ui.model.Pacing;
 import dev.duality.ui.model.Playhead;
-import dev.duality.worker.Threads;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -30,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lesson that is open: where it came from, its autosave, and the user's progress in it. */
 public final class Desk implements AutoCloseable {
-    private static final long QUIET_MILLIS = 300;
+
     private static final String NEW = "new:";
 
     private final Profile profile;
@@ -40,10 +35,7 @@ public final class Desk implements AutoCloseable {
     private final Notices notices;
     private final StringProperty origin = new SimpleStringProperty("");
 
-    /** What is still to be written. Only the latest state of a draft matters, so a newer one replaces it. */
-    private final AtomicReference<Runnable> unsaved = new AtomicReference<>(() -> {});
-
-    private final AtomicBoolean scheduled = new AtomicBoolean();
+    private final Autosaver autosaver;
     private Drafts.@Nullable Draft draft;
 
     /** {@code beforeOpening} clears away what belonged to the last lesson. */
@@ -59,14 +51,12 @@ public final class Desk implements AutoCloseable {
         this.notices = notices;
         this.beforeOpening = beforeOpening;
         progress = new Progress(profile.preferences());
+        autosaver = new Autosaver(profile.preferences());
         document.version().addListener((version, was, is) -> autosave());
         document.unrunCode().addListener((code, was, is) -> autosave());
         playhead.step().addListener((step, was, is) -> {
             if (draft == null) return;
-            progress.reached(origin.get(), is.intValue(), (int) document.lesson().steps().stream()
-                    .limit(is.intValue())
-                    .filter(passed -> !passed.mine())
-                    .count());
+            progress.reached(origin.get(), is.intValue(), document.lesson().scripted(is.intValue()));
             saveSoon();
         });
         pacing.predictions().addListener((MapChangeListener<Ask, Integer>) change -> {
@@ -139,7 +129,7 @@ public final class Desk implements AutoCloseable {
     /** Goes on with the lesson under the name that it has been saved as. */
     public void savedAs(String file) {
         if (draft == null || file.equals(origin.get())) return;
-        unsaved.set(draft::discard);
+        autosaver.soon(draft::discard);
         leave();
         moveTo(file);
         draft = profile.drafts().fresh(file);
@@ -154,9 +144,7 @@ public final class Desk implements AutoCloseable {
 
     /** Has settings written shortly, off the FX thread. */
     public void saveSoon() {
-        if (!scheduled.compareAndSet(false, true)) return;
-        CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, work -> Threads.start("autosave", work))
-                .execute(this::save);
+        autosaver.soon();
     }
 
     /** Has the document written shortly, or its draft removed if it is as its script. */
@@ -167,20 +155,13 @@ public final class Desk implements AutoCloseable {
         Lesson lesson = document.lesson();
         Lesson script = document.original();
         DraftNote note = new DraftNote(origin.get(), lesson.title(), typed);
-        unsaved.set(typed.isEmpty() && !document.edited() ? to::discard : () -> to.save(lesson, script, note));
-        saveSoon();
-    }
-
-    private synchronized void save() {
-        scheduled.set(false);
-        unsaved.getAndSet(() -> {}).run();
-        profile.preferences().save();
+        autosaver.soon(typed.isEmpty() && !document.edited() ? to::discard : () -> to.save(lesson, script, note));
     }
 
     /** Waits for the disk, since the same draft may be claimed again at once. */
     private void leave() {
         if (draft == null) return;
-        save();
+        autosaver.now();
         draft.close();
         draft = null;
     }

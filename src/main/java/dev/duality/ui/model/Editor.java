@@ -58,7 +58,7 @@ public final class Editor {
 
     public void addAll(List<? extends Action> actions) {
         int at = here();
-        changeSteps(steps -> steps.addAll(at, actions.stream().map(Step::typed).toList()), at + actions.size(), null);
+        change(document.lesson().inserting(at, actions.stream().map(Step::typed).toList()), at + actions.size(), null);
     }
 
     public void replace(int number, Action action) {

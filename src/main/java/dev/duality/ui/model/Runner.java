@@ -104,7 +104,9 @@ public final class Runner {
         List<Step> before = attempt.wish().lesson().steps();
         List<Step> after = wish.lesson().steps();
         if (attempt.wish().mode() != wish.mode()
-                || !wish.lesson().continues(attempt.wish().lesson())) return false;
+                || !wish.lesson().continues(attempt.wish().lesson())) {
+            return false;
+        }
         return after.size() == before.size()
                 || attempt.run()
                         .extend(after.subList(before.size(), after.size()).stream()

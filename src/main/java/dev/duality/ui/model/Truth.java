@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** Whether a step's narration can still be believed, now that the user has changed the run. */
 public final class Truth {
@@ -26,14 +27,22 @@ public final class Truth {
     private final Document document;
     private final Runner script;
 
+    /** Looked for once for each script, which may have many steps and no words. */
+    private @Nullable Lesson searched;
+
+    private boolean narrated;
+
     /** {@code script} runs the lesson as written, once there is something to compare it with. */
     public Truth(Document document, Runner script) {
         this.document = document;
         this.script = script;
         document.version().addListener((version, was, is) -> {
             Lesson original = document.original();
-            boolean narrated =
-                    original.steps().stream().anyMatch(step -> !step.say().isEmpty() || step.ask() != null);
+            if (!original.equals(searched)) {
+                narrated =
+                        original.steps().stream().anyMatch(step -> !step.say().isEmpty() || step.ask() != null);
+            }
+            searched = original;
             if (narrated && document.edited()) {
                 script.follow(original, Mode.SIDE_BY_SIDE, 0);
             } else {
