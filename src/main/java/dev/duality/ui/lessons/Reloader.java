@@ -13,12 +13,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.application.Platform;
 
 /**
@@ -37,9 +35,9 @@ public final class Reloader implements AutoCloseable {
     private final Trust trust;
     private final Overlay overlay;
     private final Notices notices;
-    private final Timeline timer =
-            new Timeline(new KeyFrame(javafx.util.Duration.millis(PERIOD_MILLIS), tick -> poll()));
-    private final ExecutorService disk = Executors.newSingleThreadExecutor(Threads.daemon("reload"));
+
+    // No timer of JavaFX's, which would keep an idle window pulsing.
+    private final ScheduledExecutorService disk = Executors.newSingleThreadScheduledExecutor(Threads.daemon("reload"));
     private final Set<String> asked = new HashSet<>();
     /** The files' times and sizes at the last look, and at the last reading. */
     private List<Object> seen = List.of();
@@ -47,6 +45,7 @@ public final class Reloader implements AutoCloseable {
     private List<Object> read = List.of();
     private boolean looking;
 
+    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
     public Reloader(Desk desk, Document document, Editor editor, Trust trust, Overlay overlay, Notices notices) {
         this.desk = desk;
         this.document = document;
@@ -54,14 +53,8 @@ public final class Reloader implements AutoCloseable {
         this.trust = trust;
         this.overlay = overlay;
         this.notices = notices;
-        timer.setCycleCount(Animation.INDEFINITE);
-        desk.origin().addListener((origin, was, is) -> {
-            if (Desk.fileOf(is).isPresent()) {
-                timer.play();
-            } else {
-                timer.stop();
-            }
-        });
+        disk.scheduleWithFixedDelay(
+                () -> Platform.runLater(this::poll), PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     private Watch watch() {
@@ -75,7 +68,7 @@ public final class Reloader implements AutoCloseable {
 
     private void poll() {
         Watch watch = watch();
-        if (looking || !current(watch)) return;
+        if (looking || Desk.fileOf(watch.origin()).isEmpty() || !current(watch)) return;
         looking = true;
         disk.execute(() -> {
             List<Object> stamps = stamps(watch);
@@ -161,7 +154,6 @@ public final class Reloader implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.stop();
         disk.shutdown();
     }
 }
