@@ -56,8 +56,9 @@ public final class ClassArchive {
     static void renewIfMoved() {
         if (System.getProperty("os.name").startsWith("Mac") || !Files.isWritable(FOLDER)) return;
         try {
-            if (installed() && !(Files.exists(STAMP) && Files.readString(STAMP).equals(stamp())))
+            if (installed() && !(Files.exists(STAMP) && Files.readString(STAMP).equals(stamp()))) {
                 java(ClassArchive.class.getName());
+            }
         } catch (IOException refused) {
             // The app runs as well with no archive; it only starts more slowly.
         }
@@ -65,8 +66,7 @@ public final class ClassArchive {
 
     /** Whether the runtime is the app's own, as jpackage lays it out, and not a JDK that others use too. */
     private static boolean installed() throws IOException {
-        return Files.exists(CLASSES)
-                && Files.isSameFile(RUNTIME, JAR.getParent().resolveSibling("runtime"));
+        return Files.exists(CLASSES) && Files.isSameFile(RUNTIME, JAR.resolveSibling("../runtime"));
     }
 
     private static String stamp() throws IOException {

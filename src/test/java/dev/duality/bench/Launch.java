@@ -114,8 +114,9 @@ public final class Launch {
 
     private static double until(long start, BooleanSupplier seen) {
         while (!seen.getAsBoolean()) {
-            if (Report.millisSince(start) > PATIENCE_MILLIS)
+            if (Report.millisSince(start) > PATIENCE_MILLIS) {
                 throw new IllegalStateException("the window never showed what was waited for");
+            }
             Rig.rest(10);
         }
         return Report.millisSince(start);

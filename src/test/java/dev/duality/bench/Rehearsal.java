@@ -58,7 +58,9 @@ public final class Rehearsal {
 
     private static void runHere() {
         for (String name : Stream.concat(Stream.of(Course.names().get(0)), LESSONS.stream())
-                .toList()) run(Course.read(name));
+                .toList()) {
+            run(Course.read(name));
+        }
         run(Workloads.lesson("count", 3, 2));
     }
 

@@ -4,6 +4,7 @@ import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Lesson;
 import dev.duality.ui.model.Playhead;
 import dev.duality.ui.shell.Models;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,29 +60,35 @@ final class Responses {
         Report.ratio("what-if replay of join-windows, p95", Report.percentile(whatIf(), 0.95), frame, "ms", 6);
         rig.untilIdle(models.editor()::reset);
 
+        Report.fact("frames drawn in 3 idle seconds", idleFrames());
+        rig.open(Path.of("lessons/join-windows/lesson.yaml").toAbsolutePath().toString());
+        Report.fact("the same while a lesson's files are watched", idleFrames());
+    }
+
+    private int idleFrames() {
         AtomicInteger pulses = new AtomicInteger();
         Runnable count = pulses::incrementAndGet;
         Rig.rest(1_500);
-        Rig.fx(Executors.callable(() -> rig.shell.stage().getScene().addPostLayoutPulseListener(count)));
+        Scene scene = rig.shell.stage().getScene();
+        Rig.fx(Executors.callable(() -> scene.addPostLayoutPulseListener(count)));
         Rig.rest(3_000);
-        Report.fact("frames drawn in 3 idle seconds", pulses.get());
+        Rig.fx(Executors.callable(() -> scene.removePostLayoutPulseListener(count)));
+        return pulses.get();
     }
 
     void atScale() {
-        rig.open("sandbox");
-        double window = Rig.heap();
-        double worker = Rig.workerHeap();
-        load(10_000, 1_000);
-        double[] small = load(10_000, 1_000);
+        costOf(10_000, 1_000);
+        Cost small = costOf(10_000, 1_000);
+        Cost large = costOf(100_000, 10_000);
         load(100, 10);
         typing();
         seeking();
         double typing = Report.percentile(typing(), 0.5);
         double seeking = seeking();
-        double[] large = load(100_000, 10_000);
-        Report.ratio("time to run 100,000 against 10,000 records", large[0], small[0], "ms", 12);
-        Report.ratio("their heap in the window", large[1] - window, small[1] - window, "MB", 12);
-        Report.ratio("their heap in the worker", large[2] - worker, small[2] - worker, "MB", 12);
+        load(100_000, 10_000);
+        Report.ratio("time to run 100,000 against 10,000 records", large.millis(), small.millis(), "ms", 12);
+        Report.ratio("their heap in the window", large.window(), small.window(), "MB", 12);
+        Report.ratio("their heap in the worker", large.worker(), small.worker(), "MB", 12);
         Report.fact(
                 "heap in all at 100,000 records",
                 String.format(Locale.ROOT, "window %.0f MB, worker %.0f MB", Rig.heap(), Rig.workerHeap()));
@@ -93,13 +100,25 @@ final class Responses {
         rig.open("sandbox");
     }
 
-    /** Milliseconds, and then the megabytes of heap in the window and in the worker. */
-    private double[] load(int records, int keys) {
+    /** The heap is in megabytes, and is what closing the lesson frees. */
+    private record Cost(double millis, double window, double worker) {}
+
+    private Cost costOf(int records, int keys) {
+        double millis = load(records, keys);
+        double window = Rig.heap();
+        double worker = Rig.workerHeap();
+        rig.open("sandbox");
+        Rig.rest(1_000);
+        return new Cost(millis, window - Rig.heap(), worker - Rig.workerHeap());
+    }
+
+    /** Gives the milliseconds until the whole run is in the window. */
+    private double load(int records, int keys) {
         rig.open("sandbox");
         Lesson lesson = Workloads.lesson("table", records, keys);
         double millis = rig.untilIdle(() -> rig.shell.desk().open("benchmark-" + System.nanoTime(), lesson));
         rig.untilIdle(() -> models.pacing().seek(records));
-        return new double[] {millis, Rig.heap(), Rig.workerHeap()};
+        return millis;
     }
 
     private double frames() {

@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.DoubleStream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Scene;
@@ -129,8 +130,12 @@ final class Rig implements AutoCloseable {
         return ProcessHandle.current().children().findFirst().orElseThrow();
     }
 
-    /** The same for the worker's JVM, by the JDK's own tool. */
+    /** The same for the worker's JVM, by the JDK's own tool. Only every fourth of its collections leaves nothing dead. */
     static double workerHeap() {
+        return DoubleStream.generate(Rig::histogramTotal).limit(4).min().orElseThrow();
+    }
+
+    private static double histogramTotal() {
         try {
             Process jcmd = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "jcmd")

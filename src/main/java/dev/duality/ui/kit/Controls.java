@@ -8,6 +8,7 @@ import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
+import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -177,14 +178,15 @@ public final class Controls {
     /** Runs {@code work} once the next frame is on screen, for what that frame need not wait for. */
     public static void afterNextFrame(Runnable work) {
         new AnimationTimer() {
-            private int pulses;
 
             @Override
             public void handle(long now) {
-                // The first pulse lays the frame out, and the second waits until it is painted.
-                if (++pulses < 2) return;
                 stop();
-                Platform.runLater(work);
+                Platform.runLater(() -> {
+                    // JavaFX does not tell when a frame is painted, but a snapshot has to wait for that.
+                    new Group().snapshot(null, null);
+                    Platform.runLater(work);
+                });
             }
         }.start();
     }

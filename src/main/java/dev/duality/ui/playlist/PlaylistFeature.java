@@ -66,9 +66,10 @@ public final class PlaylistFeature {
 
     /** Read when first needed, since that reads every lesson that they name. */
     private List<Playlist> bundled() {
-        if (bundled.isEmpty())
+        if (bundled.isEmpty()) {
             bundled =
                     PlaylistReader.BUNDLED.stream().map(PlaylistReader::bundled).toList();
+        }
         return bundled;
     }
 
