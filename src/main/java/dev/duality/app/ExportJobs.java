@@ -1,6 +1,6 @@
 package dev.duality.app;
 
-import dev.duality.export.picture.ExportProgress;
+import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.BadInput;
 import dev.duality.ui.kit.Notices;
 import dev.duality.ui.kit.Overlay;
@@ -18,12 +18,12 @@ record ExportJobs(Overlay overlay, Notices notices) {
     private static final String SUBJECT = "export";
 
     interface Job<T> {
-        T run(ExportProgress progress) throws IOException;
+        T run(JobProgress progress) throws IOException;
     }
 
     /** {@code then} gets the result on the FX thread. */
     <T> void quietly(Job<T> job, Consumer<T> then) {
-        start(job, ExportProgress.UNWATCHED, Runnable::run, then);
+        start(job, JobProgress.UNWATCHED, Runnable::run, then);
     }
 
     /** The same behind a dialog, whose closing cancels the job. */
@@ -36,7 +36,7 @@ record ExportJobs(Overlay overlay, Notices notices) {
         Button cancel = overlay.cancel("Cancel");
         overlay.dialog(title, bar, 440, cancel, cancel);
         overlay.onClose(() -> open.set(false));
-        ExportProgress progress = fraction -> {
+        JobProgress progress = fraction -> {
             Platform.runLater(() -> bar.setProgress(fraction));
             return open.get();
         };
@@ -58,7 +58,7 @@ record ExportJobs(Overlay overlay, Notices notices) {
         notices.warn(SUBJECT, "Not exported: " + reason);
     }
 
-    private <T> void start(Job<T> job, ExportProgress progress, Consumer<Runnable> finish, Consumer<T> then) {
+    private <T> void start(Job<T> job, JobProgress progress, Consumer<Runnable> finish, Consumer<T> then) {
         notices.withdraw(SUBJECT);
         Threads.start(SUBJECT, () -> {
             Runnable ending = outcome(job, progress, then);
@@ -66,7 +66,7 @@ record ExportJobs(Overlay overlay, Notices notices) {
         });
     }
 
-    private <T> Runnable outcome(Job<T> job, ExportProgress progress, Consumer<T> then) {
+    private <T> Runnable outcome(Job<T> job, JobProgress progress, Consumer<T> then) {
         try {
             T result = job.run(progress);
             return () -> then.accept(result);

@@ -3,7 +3,7 @@ package dev.duality.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.export.JUnitExport;
-import dev.duality.export.picture.ExportProgress;
+import dev.duality.lesson.JobProgress;
 import dev.duality.export.picture.PictureExport;
 import dev.duality.export.picture.PictureFormat;
 import dev.duality.lesson.AtomicFiles;
@@ -108,7 +108,7 @@ final class ExportMenu {
             throw new BadInput("the lesson is still running; try again when it has reached its end");
         }
         PictureExport export = onScreen(run);
-        String name = stem(run.lesson()) + (format.still() ? "-" + step : "") + "." + Words.of(format);
+        String name = Words.fileName(run.lesson().title()) + (format.still() ? "-" + step : "") + "." + Words.of(format);
         Choosers.of(shell.stage()).toSave(name).ifPresent(file -> {
             ExportJobs.Job<Path> job = progress -> {
                 export.save(format, step, file, progress);
@@ -162,7 +162,7 @@ final class ExportMenu {
     }
 
     /** One of the two runs that a test needs, which is half of the progress. */
-    private Trace run(Lesson lesson, Mode mode, ExportProgress progress, double from) {
+    private Trace run(Lesson lesson, Mode mode, JobProgress progress, double from) {
         try (Run run = shell.worker().start(lesson.setup(), lesson.actions(), mode, news -> {})) {
             while (!run.finished()) {
                 progress.reach(from
@@ -171,9 +171,7 @@ final class ExportMenu {
                                 / (lesson.steps().size() + 1));
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
             }
-            Optional<BadInput> rejection = run.rejection();
-            if (rejection.isPresent()) throw rejection.get();
-            return run.trace().orElseThrow();
+            return run.result();
         }
     }
 
@@ -181,13 +179,5 @@ final class ExportMenu {
         jobs.tell("Exported to " + file);
     }
 
-    private static String stem(Lesson lesson) {
-        String words = lesson.title()
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^\\p{L}\\d]+", " ")
-                .strip();
-        return words.isEmpty()
-                ? "lesson"
-                : words.substring(0, Math.min(60, words.length())).strip().replace(' ', '-');
-    }
+    
 }

@@ -93,9 +93,7 @@ final class Shortfalls {
     private List<String> rows(String store, List<Item> wanted) {
         String name = Words.quoted(store);
         if (!trace.plan().stores().containsKey(store)) return List.of("The topology has no store " + name + ".");
-        Rows rows = trace.end().rows(store);
-        List<Event> held = trace.plan().store(store).global() ? rows.of(Tasks.global(1)) : rows.all();
-        return differences(name, wanted, held.stream().map(Event::record).toList(), Topic.named(store));
+        return differences(name, wanted, trace.end().distinctRows(store).stream().map(Event::record).toList(), Topic.named(store));
     }
 
     private List<String> records(String topic, List<Item> wanted) {
@@ -137,7 +135,7 @@ final class Shortfalls {
         List<String> found = new ArrayList<>();
         for (Item item : missing) {
             Optional<Payload> instead = extra.stream()
-                    .filter(record -> same(types.key(), item.key(), record.fullKey()))
+                    .filter(record -> types.key().same(item.key(), record.fullKey()))
                     .findFirst();
             instead.ifPresent(extra::remove);
             String shown =
@@ -154,13 +152,5 @@ final class Shortfalls {
     }
 
     private static boolean matches(Item item, Payload record, Topic types) {
-        return same(types.key(), item.key(), record.fullKey())
-                && same(types.value(), item.value(), record.value())
-                && (item.at() == null || item.at() == record.timestamp());
-    }
-
-    private static boolean same(DataType type, @Nullable String wanted, @Nullable String found) {
-        if (wanted == null || found == null || wanted.equals(found)) return Objects.equals(wanted, found);
-        return type.canonical(wanted).isPresent() && type.canonical(wanted).equals(type.canonical(found));
-    }
+        return item.matches(record.fullKey(), record.value(), record.timestamp(), types); }
 }

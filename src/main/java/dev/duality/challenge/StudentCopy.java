@@ -1,5 +1,7 @@
 package dev.duality.challenge;
 
+import dev.duality.lesson.Lessons;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.duality.lesson.Action;
@@ -37,7 +39,7 @@ public final class StudentCopy {
                 : lesson.guide()
                         .withChallenge(new Challenge(
                                 challenge.goal(), challenge.hints(), "", challenge.means(), challenge.judge(), null));
-        return new Lesson(lesson.title(), lesson.summary(), lesson.setup(), steps, guide);
+        return lesson.withSteps(steps).withGuide(guide);
     }
 
     /** A question becomes a step of its own, and the narration that answers it is left out. */
@@ -66,7 +68,7 @@ public final class StudentCopy {
      * @param source the lesson's YAML file or zip, if it has one: the only place that holds the answers
      */
     public static void save(Lesson lesson, Optional<Path> source, Path target) throws IOException {
-        boolean zip = target.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
+        boolean zip = Lessons.namesZip(target.toString());
         if (source.isPresent() && Files.exists(target) && Files.isSameFile(source.get(), target)) {
             throw new IOException(target + " is the lesson itself, and would lose its answers; name another");
         }

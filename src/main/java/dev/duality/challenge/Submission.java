@@ -45,7 +45,7 @@ public record Submission(Path path) {
     public Lesson attemptAt(Lesson assignment) {
         Optional<Code> bare = bareCode();
         if (bare.isPresent()) return assignment.withSetup(assignment.setup().withCode(bare.get()));
-        if (!Files.isDirectory(path) && !name().toLowerCase(Locale.ROOT).endsWith(".zip")) {
+        if (!Files.isDirectory(path) && !Lessons.namesZip(name())) {
             throw new BadInput(Words.quoted(name()) + " is not a .java file, a lesson's folder or a zip");
         }
         Lesson theirs = Lessons.read(path.toString());
@@ -77,6 +77,6 @@ public record Submission(Path path) {
 
     private Code code() {
         String text = TextFiles.decode(new LessonFolder(path.resolveSibling("")).read(name()));
-        return new Code(path.toString(), text.replace("\r\n", "\n").replace('\r', '\n'));
+        return Code.of(path.toString(), text);
     }
 }

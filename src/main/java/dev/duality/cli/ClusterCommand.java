@@ -22,7 +22,7 @@ record ClusterCommand(Worker worker, PrintWriter out, PrintWriter err) {
     int run(Lesson lesson, Connection connection, boolean keep, boolean json) throws IOException {
         Lesson runnable = Obstacles.without(lesson);
         Run run = worker.complete(runnable, Mode.TASKS);
-        Trace simulated = run.trace().orElseThrow();
+        Trace simulated = run.result();
         Outcome simulation = new Outcome(runnable, simulated);
         // The real application runs in this JVM, where nothing could stop such code.
         if (run.ranAway()) {

@@ -55,7 +55,7 @@ record ClusterReport(Outcome outcome, SortedMap<Integer, String> skipped, List<D
         }
         for (String topic : trace.plan().topics().keySet()) {
             List<Appended> records =
-                    trace.end().logs(topic).stream().flatMap(Log::present).toList();
+                    trace.end().present(topic);
             out.println();
             out.println("Topic " + topic + ": " + Words.count(records.size(), "record"));
             records.forEach(record -> out.println("  " + row(record.record())));

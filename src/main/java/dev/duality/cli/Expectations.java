@@ -124,13 +124,8 @@ final class Expectations {
     }
 
     private List<Found> rows(String store, State state) {
-        boolean global = trace.plan().stores().containsKey(store)
-                && trace.plan().store(store).global();
-        List<Event> rows = global
-                ? state.rows(store).of(Tasks.global(1))
-                : state.rows(store).all();
-        return rows.stream()
-                .map(row -> new Found(row.record(), global ? 0 : Tasks.number(((InStore) row.fact()).task())))
+        return state.distinctRows(store).stream()
+                .map(row -> new Found(row.record(), Tasks.partition(((InStore) row.fact()).task())))
                 .toList();
     }
 
@@ -161,16 +156,10 @@ final class Expectations {
 
     private static boolean matches(Expect.Item item, Found found, Topic types) {
         Payload record = found.record();
-        return same(types.key(), item.key(), record.fullKey())
-                && same(types.value(), item.value(), record.value())
-                && (item.at() == null || item.at() == record.timestamp())
-                && (item.partition() == null || item.partition() == found.partition());
+        return item.matches(record.fullKey(), record.value(), record.timestamp(), types) && (item.partition() == null || item.partition() == found.partition());
     }
 
-    private static boolean same(DataType type, @Nullable String wanted, @Nullable String found) {
-        if (wanted == null || found == null || wanted.equals(found)) return Objects.equals(wanted, found);
-        return type.canonical(wanted).isPresent() && type.canonical(wanted).equals(type.canonical(found));
-    }
+    
 
     private static String describe(List<Expect.Item> items) {
         return list(items.stream()

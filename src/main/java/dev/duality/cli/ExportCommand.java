@@ -3,7 +3,7 @@ package dev.duality.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.export.JUnitExport;
-import dev.duality.export.picture.ExportProgress;
+import dev.duality.lesson.JobProgress;
 import dev.duality.export.picture.PictureExport;
 import dev.duality.export.picture.PictureFormat;
 import dev.duality.lesson.AtomicFiles;
@@ -115,7 +115,7 @@ final class ExportCommand implements Callable<Integer> {
                 AtomicFiles.write(file, source.getBytes(UTF_8));
             } else {
                 new PictureExport(lesson, trace, Staging.of(lesson, trace.plan()), dark ? Palette.DARK : Palette.LIGHT)
-                        .save(picture, last, file, ExportProgress.UNWATCHED);
+                        .save(picture, last, file, JobProgress.UNWATCHED);
             }
         } catch (IOException unwritable) {
             throw new BadInput(String.valueOf(unwritable.getMessage()));

@@ -54,7 +54,7 @@ final class JsonReport {
         for (String topic : trace.plan().topics().keySet()) {
             json.writeArrayFieldStart(topic);
             for (Appended record :
-                    end.logs(topic).stream().flatMap(Log::present).toList()) {
+                    end.present(topic)) {
                 record(record, false);
             }
             json.writeEndArray();

@@ -72,9 +72,7 @@ final class Marker {
             if (news.finished()) finished.complete(true);
         })) {
             if (!finished.completeOnTimeout(false, left, TimeUnit.MILLISECONDS).join()) throw new TimeoutException();
-            Optional<BadInput> rejection = run.rejection();
-            if (rejection.isPresent()) throw rejection.get();
-            Trace trace = run.trace().orElseThrow();
+            Trace trace = run.result();
             References.check(lesson, trace.plan());
             return trace;
         }

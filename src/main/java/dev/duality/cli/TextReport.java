@@ -39,8 +39,7 @@ final class TextReport {
         for (String topic : trace.plan().outputs()) {
             section(
                     "Topic " + topic,
-                    end.logs(topic).stream()
-                            .flatMap(Log::present)
+                    end.present(topic).stream()
                             .map(Appended::record)
                             .toList(),
                     "record",

@@ -1,6 +1,12 @@
 package dev.duality.engine;
 
+import dev.duality.lesson.StreamsDefaults;
+
 import dev.duality.engine.internals.Planner;
+import static dev.duality.lesson.StreamsDefaults.CACHE;
+import static dev.duality.lesson.StreamsDefaults.STORES;
+import static dev.duality.lesson.StreamsDefaults.JOIN_INTERVAL;
+import static dev.duality.lesson.StreamsDefaults.WINDOW_INTERVAL;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Setup;
 import dev.duality.lesson.Words;
@@ -21,11 +27,7 @@ import org.apache.kafka.streams.state.BuiltInDslStoreSuppliers;
 
 /** A lesson's Kafka Streams settings: its own, over the defaults that make every update visible at once. */
 public final class Settings {
-    static final String CACHE = StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG;
-    private static final String OLD_CACHE = "cache.max.bytes.buffering";
-    private static final String STORES = StreamsConfig.DSL_STORE_SUPPLIERS_CLASS_CONFIG;
-    private static final String JOIN_INTERVAL = "__emit.interval.ms.kstreams.outer.join.spurious.results.fix__";
-    private static final String WINDOW_INTERVAL = "__emit.interval.ms.kstreams.windowed.aggregation__";
+    
 
     private final Setup setup;
     private final Properties properties = new Properties();
@@ -33,15 +35,7 @@ public final class Settings {
 
     public Settings(Setup setup) {
         this.setup = setup;
-        properties.put(StreamsConfig.APPLICATION_ID_CONFIG, setup.applicationId());
-        properties.put(StreamsConfig.DEFAULT_KEY_SERDE_CLASS_CONFIG, Serdes.StringSerde.class.getName());
-        properties.put(StreamsConfig.DEFAULT_VALUE_SERDE_CLASS_CONFIG, Serdes.StringSerde.class.getName());
-        if (!setup.config().containsKey("default.dsl.store")) {
-            properties.put(STORES, BuiltInDslStoreSuppliers.InMemoryDslStoreSuppliers.class.getName());
-        }
-        properties.put(CACHE, setup.config().getOrDefault(OLD_CACHE, "0"));
-        properties.put(JOIN_INTERVAL, "0");
-        properties.put(WINDOW_INTERVAL, "0");
+        properties.putAll(StreamsDefaults.of(setup));
         properties.putAll(setup.config());
         // Required, though no driver connects anywhere.
         properties.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, "simulated:0");

@@ -1,5 +1,7 @@
 package dev.duality.export;
 
+import dev.duality.lesson.StreamsDefaults;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -18,18 +20,7 @@ final class TestSetup {
 
     /** The lesson's settings over the lesson format's defaults, each spelled out, since the test has no Duality behind it. */
     static List<String> settings(Setup setup, EmbeddedCode code, String testClass) {
-        Map<String, String> config = new LinkedHashMap<>();
-        config.put("application.id", setup.applicationId());
-        config.put("default.key.serde", "org.apache.kafka.common.serialization.Serdes$StringSerde");
-        config.put("default.value.serde", "org.apache.kafka.common.serialization.Serdes$StringSerde");
-        if (!setup.config().containsKey("default.dsl.store")) {
-            config.put(
-                    "dsl.store.suppliers.class",
-                    "org.apache.kafka.streams.state.BuiltInDslStoreSuppliers$InMemoryDslStoreSuppliers");
-        }
-        config.put("statestore.cache.max.bytes", setup.config().getOrDefault("cache.max.bytes.buffering", "0"));
-        config.put("__emit.interval.ms.kstreams.outer.join.spurious.results.fix__", "0");
-        config.put("__emit.interval.ms.kstreams.windowed.aggregation__", "0");
+        Map<String, String> config = new LinkedHashMap<>(StreamsDefaults.of(setup));
         setup.config()
                 .forEach((name, value) -> config.put(
                         name, name.equals("application.id") ? value : code.relocated(value, testClass + "$")));

@@ -2,7 +2,12 @@ package dev.duality.lesson;
 
 /** The lesson's Java file. {@code path} is what messages call it. */
 public record Code(String path, String text) {
-    public String fileName() {
+    /** A file as it was read, with any system's line ends. */
+public static Code of(String path, String text) { return new Code(path, text.replace("\r\n", "\n").replace('\r', '\n')); }
+
+public Code withText(String changed) { return new Code(path, changed); }
+
+public String fileName() {
         return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }
 

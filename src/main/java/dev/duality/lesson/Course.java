@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 
 /** The lessons and challenges that ship with the app, in teaching order. */
 public final class Course {
-    private static final String ROOT = "/dev/duality/lessons/";
+    private static final String ROOT = "lessons/";
     private static final String CHALLENGES = ROOT + "challenges/";
 
     private static final List<Part> PARTS = index(ROOT, "course.yaml");
@@ -47,7 +47,7 @@ public final class Course {
     }
 
     private static List<Part> index(String root, String file) {
-        Yaml index = YamlParser.parse(file, TextFiles.decode(BundledFiles.resource(root, file)));
+        Yaml index = YamlParser.parse(file, TextFiles.decode(Resources.read(root + file)));
         return index.entries().entrySet().stream()
                 .map(part -> new Part(
                         part.getKey(),

@@ -1,5 +1,8 @@
 package dev.duality.lesson;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Optional;
@@ -41,7 +44,12 @@ public enum DataType {
         }
     }
 
-    /** Refuses a text that is too long or not of this type. {@code part} is "key" or "value". */
+    /** Whether two texts spell one value, or both are null. */
+public boolean same(@Nullable String one, @Nullable String other) {
+if (one == null || other == null || one.equals(other)) return Objects.equals(one, other);
+return canonical(one).isPresent() && canonical(one).equals(canonical(other)); }
+
+/** Refuses a text that is too long or not of this type. {@code part} is "key" or "value". */
     public void check(String text, String part, String topic) {
         if (text.length() > Limits.VALUE_BYTES / 3 && text.getBytes(UTF_8).length > Limits.VALUE_BYTES) {
             throw new BadInput("the " + part + " is over the limit of " + (Limits.VALUE_BYTES >> 20) + " MiB");

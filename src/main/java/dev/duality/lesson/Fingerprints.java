@@ -11,7 +11,7 @@ public final class Fingerprints {
     private Fingerprints() {}
 
     /** The SHA-256, in hex. */
-    static String of(byte[] content) {
+    public static String of(byte[] content) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
         } catch (NoSuchAlgorithmException inEveryJdk) {

@@ -23,18 +23,12 @@ public record Guide(
         List<Variant> variants,
         String compare,
         @Nullable Challenge challenge) {
-    public static final Guide NONE = new Guide("", "", "", null, List.of(), List.of(), "");
+    public static final Guide NONE = new Guide("", "", "", null, List.of(), List.of(), "", null);
 
-    public Guide(
-            String intro,
-            String tryThis,
-            String rule,
-            @Nullable View view,
-            List<Panel> panels,
-            List<Variant> variants,
-            String compare) {
-        this(intro, tryThis, rule, view, panels, variants, compare, null);
-    }
+/** Whether there is something to say after the last step. */
+public boolean closes() { return !rule.isEmpty() || !tryThis.isEmpty(); }
+
+public Guide withWords(String newIntro, String newTryThis, String newRule) { return new Guide(newIntro, newTryThis, newRule, view, panels, variants, compare, challenge); }
 
     public Guide withChallenge(@Nullable Challenge changed) {
         return new Guide(intro, tryThis, rule, view, panels, variants, compare, changed);

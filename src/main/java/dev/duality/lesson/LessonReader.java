@@ -1,5 +1,7 @@
 package dev.duality.lesson;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +64,7 @@ public final class LessonReader {
                 fields.text("summary"),
                 setup,
                 steps,
-                guide(fields, setup).withChallenge(challenge));
+                guide(fields, setup, challenge));
     }
 
     /** Comes first: a newer file's new fields must not be reported as mistakes. */
@@ -83,7 +85,7 @@ public final class LessonReader {
             }
             byte[] bytes = files.read(path);
             String text = TextFiles.decode(files.describe(path), bytes).text();
-            return new Code(files.describe(path), text.replace("\r\n", "\n").replace('\r', '\n'));
+            return Code.of(files.describe(path), text);
         });
         Map<String, Place> places =
                 new HashMap<>(Map.of("", new Place(root.place().file(), 0)));
@@ -140,7 +142,7 @@ public final class LessonReader {
         return topics;
     }
 
-    private static Guide guide(Fields fields, Setup setup) {
+    private static Guide guide(Fields fields, Setup setup, @Nullable Challenge challenge) {
         List<Variant> variants =
                 fields.items("variants").stream().map(LessonReader::variant).toList();
         List<String> names = variants.stream().map(Variant::name).toList();
@@ -159,8 +161,7 @@ public final class LessonReader {
                 fields.items("panels").stream()
                         .map(panel -> panel(panel, setup))
                         .toList(),
-                variants,
-                compare);
+                variants, compare, challenge);
     }
 
     private static Panel panel(Yaml node, Setup setup) {

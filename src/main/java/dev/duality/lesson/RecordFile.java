@@ -74,7 +74,7 @@ public final class RecordFile {
     }
 
     /** Throws {@link BadInput}, with the line and the fix, unless every record can be read in one way only. */
-    public RecordImport read(Topic topic, RecordChoices choices, ImportProgress progress) {
+    public RecordImport read(Topic topic, RecordChoices choices, JobProgress progress) {
         RecordImport result = preview(topic, choices, progress);
         if (result.problem().isPresent()) throw result.problem().get();
         return result;
@@ -82,13 +82,13 @@ public final class RecordFile {
 
     /** The same with no preview to show warnings in: each goes to {@code warn} as a line that names the file. */
     public List<Step> steps(Topic topic, RecordChoices choices, Consumer<String> warn) {
-        RecordImport records = read(topic, choices, ImportProgress.NONE);
+        RecordImport records = read(topic, choices, JobProgress.UNWATCHED);
         records.warnings().forEach(warning -> warn.accept(new Place(name, 0).label("warning: " + warning)));
         return records.steps();
     }
 
     /** Reads as far as it can, and gives any problem as a part of the result. It reads the whole file, so it may take seconds. */
-    public RecordImport preview(Topic topic, RecordChoices choices, ImportProgress progress) {
+    public RecordImport preview(Topic topic, RecordChoices choices, JobProgress progress) {
         Sheet sheet = new Sheet(name, progress);
         if (windows1252) sheet.warnings.add("The file is not UTF-8, and is read as Windows-1252.");
         List<Step> steps = new ArrayList<>();

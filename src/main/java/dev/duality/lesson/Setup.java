@@ -25,16 +25,8 @@ public record Setup(
         jars = List.copyOf(jars);
     }
 
-    /** A setup with no jars. To change one that exists, use the methods below, which keep its jars. */
-    public Setup(
-            Code code,
-            Map<String, String> params,
-            int instances,
-            Map<String, String> config,
-            Map<String, Topic> topics,
-            Map<String, Place> places) {
-        this(code, params, instances, config, topics, places, List.of());
-    }
+    /** Whether the two differ only in where their parts are written. */
+public boolean runsAs(Setup other) { return code.text().equals(other.code.text()) && params.equals(other.params) && instances == other.instances && config.equals(other.config) && topics.equals(other.topics) && jars.equals(other.jars); }
 
     public String applicationId() {
         return config.getOrDefault("application.id", "duality");

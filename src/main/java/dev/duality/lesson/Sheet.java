@@ -52,10 +52,10 @@ final class Sheet {
     boolean headless;
 
     private final String file;
-    private final ImportProgress progress;
+    private final JobProgress progress;
     private double reported = -1;
 
-    Sheet(String file, ImportProgress progress) {
+    Sheet(String file, JobProgress progress) {
         this.file = file;
         this.progress = progress;
     }
@@ -86,7 +86,7 @@ final class Sheet {
     void report(double fraction) {
         if (fraction < 1 && fraction - reported < 1.0 / PROGRESS_STEPS) return;
         reported = fraction;
-        if (!progress.reached(fraction)) throw new CancellationException("the import was cancelled");
+        progress.reach(fraction);
     }
 
     /** Kafka's own tools wrote the file, so its times are milliseconds and its other columns need no mention. */

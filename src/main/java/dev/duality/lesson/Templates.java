@@ -4,7 +4,7 @@ import java.util.List;
 
 /** What "New lesson" starts from. Each runs as it is, and has a title and a summary to choose it by. */
 public final class Templates {
-    private static final String ROOT = "/dev/duality/templates/";
+    private static final String ROOT = "templates/";
 
     private Templates() {}
 

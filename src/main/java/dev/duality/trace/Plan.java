@@ -192,7 +192,9 @@ public record Plan(
                 .toList();
     }
 
-    /** Whether anything in the topology depends on event time. */
+    public boolean joins() { return nodes.values().stream().anyMatch(node -> node.role().joins()); }
+
+/** Whether anything in the topology depends on event time. */
     public boolean timed() {
         return stores.values().stream()
                 .anyMatch(store -> store.kind() != StoreKind.KEY_VALUE && store.kind() != StoreKind.OPAQUE);

@@ -52,7 +52,7 @@ public final class Worker implements AutoCloseable {
 
     /** Runs a lesson to its end. Throws {@link BadInput} for a fault in its files, such as a record that does not fit its class. */
     public Trace run(Lesson lesson, Mode mode) {
-        return complete(lesson, mode).trace().orElseThrow();
+        return complete(lesson, mode).result();
     }
 
     /** The same, for a caller that needs to know how the run ended. */
@@ -62,14 +62,13 @@ public final class Worker implements AutoCloseable {
             if (news.finished()) done.complete(news);
         })) {
             done.join();
-            Optional<BadInput> rejection = run.rejection();
-            if (rejection.isPresent()) throw rejection.get();
+            Trace trace = run.result();
             run.firstMisfit().ifPresent(misfit -> {
                 throw new BadInput(
                         lesson.steps().get(misfit.step() - 1).place(),
                         "step " + misfit.step() + ": " + misfit.reason());
             });
-            References.check(lesson, run.trace().orElseThrow().plan());
+            References.check(lesson, trace.plan());
             return run;
         }
     }
@@ -99,7 +98,7 @@ public final class Worker implements AutoCloseable {
     public void warmUpCompiler() {
         Lesson lesson = Course.read(Course.names().get(0));
         Code code = lesson.setup().code();
-        complete(lesson.withSetup(lesson.setup().withCode(new Code(code.path(), code.text() + "\n"))), Mode.TASKS);
+        complete(lesson.withSetup(lesson.setup().withCode(code.withText(code.text() + "\n"))), Mode.TASKS);
     }
 
     /** False if the run's engine is gone, and the actions need a new run. */

@@ -19,7 +19,7 @@ class LargeFilesTest {
     private static Lesson sandboxWith(String records) {
         Lesson lesson = Course.read("sandbox");
         return lesson.withSteps(RecordFile.of("f", records.getBytes(UTF_8))
-                .read(lesson.setup().declared("records"), RecordFileTest.AUTO, ImportProgress.NONE)
+                .read(lesson.setup().declared("records"), RecordFileTest.AUTO, JobProgress.UNWATCHED)
                 .steps());
     }
 

@@ -100,6 +100,6 @@ class MutationTest {
         survives(
                 text.getBytes(UTF_8),
                 ROUNDS,
-                bytes -> RecordFile.of("f", bytes).read(topic, RecordFileTest.AUTO, ImportProgress.NONE));
+                bytes -> RecordFile.of("f", bytes).read(topic, RecordFileTest.AUTO, JobProgress.UNWATCHED));
     }
 }

@@ -37,7 +37,7 @@ class RecordFileTest {
     }
 
     private static RecordImport read(String text, RecordChoices choices) {
-        return RecordFile.of("f", text.getBytes(UTF_8)).read(TOPIC, choices, ImportProgress.NONE);
+        return RecordFile.of("f", text.getBytes(UTF_8)).read(TOPIC, choices, JobProgress.UNWATCHED);
     }
 
     private static List<Send> sends(RecordImport records) {
@@ -98,7 +98,7 @@ class RecordFileTest {
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
     void soDoOtherEncodings(String charset) {
         RecordFile file = RecordFile.of("f", CLEAN.getBytes(Charset.forName(charset)));
-        assertThat(sends(file.read(TOPIC, AUTO, ImportProgress.NONE))).isEqualTo(RECORDS);
+        assertThat(sends(file.read(TOPIC, AUTO, JobProgress.UNWATCHED))).isEqualTo(RECORDS);
     }
 
     @Test
@@ -250,7 +250,7 @@ class RecordFileTest {
         RecordFile file =
                 RecordFile.pasted("Customer,Item,Count,Code,When\nann,tea,2,007,03/04/2026\nann,,,,04/04/2026\n");
         RecordChoices choices = RecordChoices.automatic(RecordChoices.Origin.DIALOG);
-        RecordImport first = file.preview(TOPIC, choices, ImportProgress.NONE);
+        RecordImport first = file.preview(TOPIC, choices, JobProgress.UNWATCHED);
         assertThat(first.columns()).containsExactly("Customer", "Item", "Count", "Code", "When");
         assertThat(first.firstRows().get(0)).containsExactly("ann", "tea", "2", "007", "03/04/2026");
         assertThat(first.problem().orElseThrow()).hasMessageContaining("choose the value column");
@@ -259,7 +259,7 @@ class RecordFileTest {
                 .withColumn(RecordPart.TIMESTAMP, "5")
                 .withLeftOverAsJson(true)
                 .withDates(DateOrder.DAY_FIRST);
-        RecordImport second = file.preview(TOPIC, choices, ImportProgress.NONE);
+        RecordImport second = file.preview(TOPIC, choices, JobProgress.UNWATCHED);
         assertThat(second.parts()).isEqualTo(Map.of(RecordPart.KEY, "Customer", RecordPart.TIMESTAMP, "When"));
         assertThat(sends(second))
                 .containsExactly(
@@ -270,7 +270,7 @@ class RecordFileTest {
 
     @Test
     void pastedPairsNeedNoHeader() {
-        assertThat(sends(RecordFile.pasted("ann, tea\nbob, null").read(TOPIC, AUTO, ImportProgress.NONE)))
+        assertThat(sends(RecordFile.pasted("ann, tea\nbob, null").read(TOPIC, AUTO, JobProgress.UNWATCHED)))
                 .extracting(Send::key, Send::value)
                 .containsExactly(tuple("ann", "tea"), tuple("bob", null));
     }

@@ -1,5 +1,7 @@
 package dev.duality.export.picture;
 
+import dev.duality.lesson.JobProgress;
+
 import dev.duality.lesson.BadInput;
 import dev.duality.scene.draw.Look;
 import dev.duality.scene.draw.Palette;
@@ -38,7 +40,7 @@ final class Film {
         }
     }
 
-    byte[] gif(ExportProgress progress) {
+    byte[] gif(JobProgress progress) {
         try {
             BufferedImage opening = frame(0);
             GifWriter gif = new GifWriter(colours(progress), opening.getWidth(), opening.getHeight());
@@ -63,7 +65,7 @@ final class Film {
     }
 
     /** From steps spread over the lesson, both at rest and while things fade. */
-    private Colours colours(ExportProgress progress) {
+    private Colours colours(JobProgress progress) {
         Colours.Census census = new Colours.Census();
         int samples = Math.min(SAMPLED_STEPS, subject.steps());
         for (int sample = 0; sample <= samples; sample++) {

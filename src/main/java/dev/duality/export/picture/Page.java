@@ -1,5 +1,10 @@
 package dev.duality.export.picture;
 
+import dev.duality.lesson.Fingerprints;
+import java.util.HexFormat;
+import dev.duality.lesson.JobProgress;
+import dev.duality.lesson.Resources;
+
 import static dev.duality.export.picture.Markup.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -43,7 +48,7 @@ final class Page {
         storyboard = subject.storyboard(new Look(Palette.LIGHT, new Fonts()), WIDTH, HEIGHT);
     }
 
-    String html(ExportProgress progress) {
+    String html(JobProgress progress) {
         StringBuilder steps = new StringBuilder();
         for (int step = 0; step <= subject.steps(); step++) {
             progress.reach(step / (subject.steps() + 1.0));
@@ -80,7 +85,7 @@ final class Page {
 
     private String narration(int step) {
         Guide guide = lesson.guide();
-        String say = step > 0 ? subject.step(step).say() : guide.intro().isBlank() ? lesson.summary() : guide.intro();
+        String say = step > 0 ? subject.step(step).say() : lesson.opening();
         return (say.isBlank() ? "" : "<div class=\"say\">" + Markdown.html(say) + "</div>")
                 + (step == subject.steps() && !guide.rule().isBlank()
                         ? "<div class=\"rule\"><h3>Remember</h3>" + Markdown.html(guide.rule()) + "</div>"
@@ -121,20 +126,7 @@ final class Page {
                 + "</div>\n";
     }
 
-    private static String sha256(String script) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
-    }
+    private static String sha256(String script) { return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Fingerprints.of(script.getBytes(UTF_8)))); }
 
-    private static String resource(String name) {
-        try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
-    }
+private static String resource(String name) { return new String(Resources.read("export/picture/" + name), UTF_8); }
 }

@@ -1,5 +1,7 @@
 package dev.duality.export.picture;
 
+import dev.duality.lesson.JobProgress;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.lesson.AtomicFiles;
@@ -51,7 +53,7 @@ public final class PictureExport {
     }
 
     /** Leaves the file as it was if the export is refused, fails or is cancelled. */
-    public void save(PictureFormat format, int step, Path file, ExportProgress progress) throws IOException {
+    public void save(PictureFormat format, int step, Path file, JobProgress progress) throws IOException {
         byte[] content =
                 switch (format) {
                     case PNG -> png(step);
@@ -74,12 +76,12 @@ public final class PictureExport {
         return Svg.document(slide(step, new Fonts()), palette.page());
     }
 
-    public byte[] gif(ExportProgress progress) {
+    public byte[] gif(JobProgress progress) {
         check(PictureFormat.GIF, 0, subject.steps());
         return new Film(subject.following(), palette).gif(progress);
     }
 
-    public String html(ExportProgress progress) {
+    public String html(JobProgress progress) {
         check(PictureFormat.HTML, 0, subject.steps());
         return new Page(subject.following()).html(progress);
     }

@@ -175,7 +175,7 @@ public final class Why {
         boolean asked =
                 journey.stream().anyMatch(event -> event.fact() instanceof Fetched || event.fact() instanceof LookedUp);
         if (asked
-                || (plan.nodes().values().stream().noneMatch(node -> node.role().joins()) && !other.isEmpty())) {
+                || (!plan.joins() && !other.isEmpty())) {
             return Optional.empty();
         }
         return journey.stream()
@@ -196,7 +196,7 @@ public final class Why {
     }
 
     private String neverMet(Event a, Event b, List<Event> ofA, List<Event> ofB) {
-        if (plan.nodes().values().stream().noneMatch(node -> node.role().joins())) return "this topology has no join";
+        if (!plan.joins()) return "this topology has no join";
         boolean sameTopic = a.fact() instanceof Appended first
                 && b.fact() instanceof Appended second
                 && first.topic().equals(second.topic());

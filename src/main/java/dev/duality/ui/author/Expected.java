@@ -58,7 +58,7 @@ final class Expected {
             Step step = steps.get(number - 1);
             Expect expect = of(run.get(), number);
             records += expect.appended().values().stream().mapToInt(List::size).sum();
-            steps.set(number - 1, new Step(step.action(), step.say(), step.ask(), expect, step.mine(), step.place()));
+            steps.set(number - 1, step.expecting(expect));
         }
         editor.change(lesson.withSteps(steps), editor.here(), null);
         notices.tell(

@@ -27,7 +27,7 @@ final class Forms {
 
     /** A field drops line breaks, which a text that the user left alone must not lose. */
     static String text(TextField field, String before) {
-        return new TextField(before).getText().equals(field.getText()) ? before : field.getText();
+        return Controls.asInAField(before).equals(field.getText()) ? before : field.getText();
     }
 
     /** Tab moves on from it, as from any other field. */

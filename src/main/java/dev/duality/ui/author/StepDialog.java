@@ -63,20 +63,7 @@ final class StepDialog {
                 "The lesson's opening and closing words",
                 body,
                 intro,
-                () -> new Lesson(
-                        lesson.title(),
-                        lesson.summary(),
-                        lesson.setup(),
-                        lesson.steps(),
-                        new Guide(
-                                intro.getText(),
-                                tryThis.getText(),
-                                rule.getText(),
-                                guide.view(),
-                                guide.panels(),
-                                guide.variants(),
-                                guide.compare(),
-                                guide.challenge())));
+                () -> lesson.withGuide(guide.withWords(intro.getText(), tryThis.getText(), rule.getText())));
     }
 
     private void showStep(int number) {
@@ -88,13 +75,7 @@ final class StepDialog {
                 lesson,
                 steps -> steps.set(
                         number - 1,
-                        new Step(
-                                step.action(),
-                                say.getText(),
-                                question.ask(),
-                                step.expect(),
-                                step.mine(),
-                                step.place())));
+                        step.saying(say.getText(), question.ask())));
         Button insert = Controls.button(
                 "insert-step",
                 "Add a step of words after it",
@@ -109,24 +90,13 @@ final class StepDialog {
                 Styles.SMALL);
         VBox body = new VBox(
                 10,
-                Controls.row(6, Controls.label(about(step), "muted"), Controls.spring(), insert, delete),
+                Controls.row(6, Controls.label(Show.capital(Show.action(step.action())), "muted"), Controls.spring(), insert, delete),
                 Forms.labelled("Narration, shown after the step (Markdown)", say),
                 question);
         present(number, "Step " + number + " of " + lesson.steps().size(), body, say, edited);
     }
 
-    private static String about(Step step) {
-        if (step.action() instanceof Send send) {
-            return Words.shortened(
-                            "Sends " + Show.record(new Payload(send.key(), null, send.value(), 0)) + " to "
-                                    + send.topic(),
-                            200)
-                    .replace("`", "");
-        }
-        return step.action() instanceof Narrate
-                ? "Only words"
-                : step.action().getClass().getSimpleName();
-    }
+    
 
     private static Lesson withSteps(Lesson lesson, Consumer<List<Step>> change) {
         List<Step> steps = new ArrayList<>(lesson.steps());

@@ -1,5 +1,7 @@
 package dev.duality.ui.challenge;
 
+import dev.duality.ui.lessons.Background;
+
 import dev.duality.challenge.StudentCopy;
 import dev.duality.lesson.Lesson;
 import dev.duality.ui.files.Choosers;
@@ -24,16 +26,11 @@ record StudentCopies(Document document, ObservableValue<String> origin, Notices 
             Lesson lesson = document.original().guide().challenge() == null ? document.lesson() : document.original();
             String from = origin.getValue();
             chooser.toSave(lesson.setup().code().fileName().replaceFirst("\\.java$", "") + "-student.zip")
-                    .ifPresent(file -> Threads.start(SUBJECT, () -> save(lesson, from, file)));
+                    .ifPresent(file -> save(lesson, from, file));
         });
     }
 
     private void save(Lesson lesson, String from, Path file) {
-        try {
-            StudentCopy.save(lesson, Desk.fileOf(from), file);
-            Platform.runLater(() -> notices.tell(SUBJECT, "Saved a copy without answers as " + file + "."));
-        } catch (IOException refused) {
-            Platform.runLater(() -> notices.warn(SUBJECT, "The student's copy was not saved: " + refused.getMessage()));
-        }
+        Background.run(() -> { StudentCopy.save(lesson, Desk.fileOf(from), file); return file; }, saved -> notices.tell(SUBJECT, "Saved a copy without answers as " + saved + "."), bad -> notices.warn(SUBJECT, "The student's copy was not saved: " + bad.getMessage()));
     }
 }

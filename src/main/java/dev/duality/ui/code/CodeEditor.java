@@ -97,7 +97,7 @@ public final class CodeEditor {
         Map<String, Topic> topics = new LinkedHashMap<>(setup.topics());
         newTopics.forEach(name -> topics.putIfAbsent(name, Topic.named(name)));
         Setup changed = Fit.replacing(
-                setup.withCode(new Code(setup.code().path(), text)),
+                setup.withCode(setup.code().withText(text)),
                 BuildParams.of(text, setup.params()),
                 setup.config(),
                 topics);

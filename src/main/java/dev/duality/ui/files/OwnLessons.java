@@ -46,8 +46,7 @@ final class OwnLessons {
                     list,
                     "Your lessons",
                     files.sorted()
-                            .filter(file ->
-                                    Files.isDirectory(file) || file.toString().matches("(?is).*\\.(zip|ya?ml)"))
+                            .filter(Lessons::mayBeOne)
                             .filter(file -> Lessons.yamlFile(file.toString()).isPresent())
                             .map(file -> lesson(list, file))
                             .toList());

@@ -1,5 +1,7 @@
 package dev.duality.ui.files;
 
+import dev.duality.lesson.Lessons;
+
 import atlantafx.base.theme.Styles;
 import dev.duality.lesson.Words;
 import dev.duality.ui.kit.Controls;
@@ -31,11 +33,7 @@ final class SaveDialog {
     }
 
     void show(String title, Path usualFolder, Choosers choosers) {
-        String slug = Words.shortened(title, 60)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^\\p{L}\\p{N}]+", "-")
-                .replaceAll("^-|-$", "");
-        name.setText((slug.isEmpty() ? "lesson" : slug) + (zip ? ".zip" : ""));
+        name.setText(Words.fileName(title) + (zip ? ".zip" : ""));
         folder.setText(usualFolder.toString());
         name.setOnAction(entered -> save());
         folder.setOnAction(entered -> save());
@@ -68,7 +66,7 @@ final class SaveDialog {
                 fault.setText("Give both a name and a folder.");
                 return;
             }
-            boolean lacksEnding = zip && !typed.toLowerCase(Locale.ROOT).endsWith(".zip");
+            boolean lacksEnding = zip && !Lessons.namesZip(typed);
             Path target = Path.of(folder.getText().strip(), lacksEnding ? typed + ".zip" : typed)
                     .toAbsolutePath()
                     .normalize();

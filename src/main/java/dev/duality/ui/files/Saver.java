@@ -1,8 +1,11 @@
 package dev.duality.ui.files;
 
+import dev.duality.lesson.Lessons;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import static dev.duality.lesson.LessonFiles.YAML;
 import dev.duality.lesson.AtomicFiles;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Code;
@@ -27,7 +30,7 @@ import java.util.function.Consumer;
 
 /** Writes the open lesson to its files, off the FX thread, and goes on with those files. */
 public final class Saver {
-    private static final String YAML = "lesson.yaml";
+    
 
     private record Saved(String origin, Lesson lesson, String remark) {}
 
@@ -54,8 +57,7 @@ public final class Saver {
     /** The lesson's own file, if saving can replace that and touch no other lesson's. */
     Optional<Path> ownFile() {
         return Desk.fileOf(desk.origin().get())
-                .filter(file -> isZip(file)
-                        || (file.endsWith(YAML)
+                .filter(file -> Lessons.namesZip(file.toString()) || (file.endsWith(YAML)
                                 && file.resolveSibling(document.original()
                                                 .setup()
                                                 .code()
@@ -67,9 +69,7 @@ public final class Saver {
                                                 .path())));
     }
 
-    private static boolean isZip(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
-    }
+    
 
     void saveInPlace(Path file) {
         Lesson script = document.original();
@@ -80,7 +80,7 @@ public final class Saver {
                         throw new BadInput(
                                 "it has changed on disk since this window read it. Save again once it has reloaded, or save under another name");
                     }
-                    if (isZip(file)) return zip(lesson, file);
+                    if (Lessons.namesZip(file.toString())) return zip(lesson, file);
                     Code code = script.setup().code();
                     // An author's YAML has comments and a layout, which a change to the code alone need not cost.
                     if (Files.exists(file)
@@ -170,7 +170,7 @@ public final class Saver {
     private static Lesson asScript(Lesson lesson) {
         if (lesson.guide().challenge() != null) return lesson;
         return lesson.withSteps(lesson.steps().stream()
-                .map(step -> new Step(step.action(), step.say(), step.ask(), step.expect(), false, step.place()))
+                .map(Step::scripted)
                 .toList());
     }
 }

@@ -1,5 +1,7 @@
 package dev.duality.ui.glossary;
 
+import dev.duality.lesson.Resources;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -41,17 +43,14 @@ public final class Glossary {
     }
 
     private static List<Term> read() {
-        try (InputStream in = requireNonNull(Glossary.class.getResourceAsStream("/dev/duality/assets/glossary.txt"))) {
-            return new String(in.readAllBytes(), UTF_8)
+        return new String(Resources.read("assets/glossary.txt"), UTF_8)
                     .lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("#"))
                     .map(line -> line.split(" :: ", 3))
                     .map(cells -> new Term(cells[0], pattern(cells[1]), cells[2]))
                     .sorted(Comparator.comparing(Term::name, String.CASE_INSENSITIVE_ORDER))
                     .toList();
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
+        
     }
 
     /** A word within a name, as in {@code duality-counts-changelog} or {@code commit.interval.ms}, is no use of it. */

@@ -62,30 +62,12 @@ public final class Merge {
 
     /** Whether two lessons differ only in where their parts are written. */
     public static boolean same(Lesson one, Lesson other) {
-        return content(one).equals(content(other));
-    }
-
-    private static List<Object> content(Lesson lesson) {
-        Setup setup = lesson.setup();
-        return List.of(
-                lesson.title(),
-                lesson.summary(),
-                lesson.guide(),
-                setup.code().text(),
-                setup.params(),
-                setup.instances(),
-                setup.config(),
-                setup.topics(),
-                setup.jars(),
-                bare(lesson.steps()));
-    }
+        return one.title().equals(other.title()) && one.summary().equals(other.summary()) && one.guide().equals(other.guide()) && one.setup().runsAs(other.setup()) && bare(one.steps()).equals(bare(other.steps())); }
 
     private Lesson all(Lesson base, Lesson mine, Lesson theirs) {
         List<Lesson> three = List.of(base, mine, theirs);
         Setup setup = theirs.setup()
-                .withCode(new Code(
-                        theirs.setup().code().path(),
-                        pick("the code", three, one -> one.setup().code().text())))
+                .withCode(theirs.setup().code().withText(pick("the code", three, one -> one.setup().code().text())))
                 .withInstances(pick("the instances", three, one -> one.setup().instances()));
         return new Lesson(
                 pick("the title", three, Lesson::title),
@@ -162,6 +144,6 @@ public final class Merge {
     }
 
     private static Step bare(Step step) {
-        return new Step(step.action(), step.say(), step.ask(), step.expect(), step.mine(), Place.NOWHERE);
+        return step.at(Place.NOWHERE);
     }
 }

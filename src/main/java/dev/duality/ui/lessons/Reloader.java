@@ -1,5 +1,7 @@
 package dev.duality.ui.lessons;
 
+import dev.duality.lesson.Lessons;
+
 import dev.duality.lesson.Lesson;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Notices;
@@ -105,7 +107,7 @@ public final class Reloader implements AutoCloseable {
                 Stream.of(watch.origin(), script.setup().code().path()),
                 script.steps().stream().map(step -> step.place().file()));
         // The folder's own time tells of a file that was missing and has come.
-        Stream<String> folder = watch.origin().matches("(?is).*\\.ya?ml")
+        Stream<String> folder = Lessons.namesYaml(watch.origin())
                 ? Stream.ofNullable(new File(watch.origin()).getParent())
                 : Stream.empty();
         Stream<String> jars = script.setup().jars().stream()

@@ -1,5 +1,7 @@
 package dev.duality.ui.lessons;
 
+import dev.duality.lesson.Lessons;
+
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
@@ -88,7 +90,7 @@ public final class Trust {
         code.setPrefHeight(lesson.setup().jars().isEmpty() ? 330 : 240);
         CheckBox always = new CheckBox("Also trust changes to these files until this window closes");
         always.setId("trust-changes");
-        Controls.show(always, origin.matches("(?is).*\\.ya?ml"));
+        Controls.show(always, Lessons.namesYaml(origin));
         VBox body = new VBox(
                 8,
                 Controls.label(

@@ -62,40 +62,24 @@ public final class Editor {
     }
 
     public void replace(int number, Action action) {
-        changeSteps(steps -> steps.set(number - 1, steps.get(number - 1).withAction(action)), here(), null);
+        changeSteps(steps -> steps.set(number - 1, steps.get(number - 1).withAction(action)), here());
     }
 
     public void delete(int number) {
-        changeSteps(steps -> steps.remove(number - 1), here() >= number ? here() - 1 : here(), null);
+        changeSteps(steps -> steps.remove(number - 1), here() >= number ? here() - 1 : here());
     }
 
     /** Gives one record another timestamp, and leaves every other record's as it is. */
     public void retime(int number, long time, @Nullable Object gesture) {
-        changeSteps(
-                steps -> {
-                    pinTimes(steps);
-                    if (steps.get(number - 1).action() instanceof Send send) {
-                        steps.set(
-                                number - 1,
-                                steps.get(number - 1)
-                                        .withAction(send.withTime(Math.max(0, Math.min(Limits.TIME, time)))));
-                    }
-                },
-                here(),
-                gesture);
-    }
+        List<Step> steps = pinned();
+if (steps.get(number - 1).action() instanceof Send send) { steps.set(number - 1, steps.get(number - 1).withAction(send.withTime(Math.max(0, Math.min(Limits.TIME, time))))); }
+change(document.lesson().withSteps(steps), here(), gesture); }
 
     /** Lets a step arrive one place earlier or later, with its timestamp unchanged. False at either end. */
     public boolean reorder(int number, int by) {
         int other = number + by;
         if (other < 1 || other > document.lesson().steps().size()) return false;
-        changeSteps(
-                steps -> {
-                    pinTimes(steps);
-                    Collections.swap(steps, number - 1, other - 1);
-                },
-                Math.max(here(), other),
-                null);
+        List<Step> steps = pinned(); Collections.swap(steps, number - 1, other - 1); change(document.lesson().withSteps(steps), Math.max(here(), other), null);
         return true;
     }
 
@@ -126,20 +110,12 @@ public final class Editor {
         document.redo(here());
     }
 
-    private void changeSteps(Consumer<List<Step>> change, int step, @Nullable Object gesture) {
+    private void changeSteps(Consumer<List<Step>> change, int step) {
         List<Step> steps = new ArrayList<>(document.lesson().steps());
         change.accept(steps);
-        change(document.lesson().withSteps(steps), step, gesture);
+        change(document.lesson().withSteps(steps), step, null);
     }
 
     /** A record with no time follows the latest before it, and so would move along with one that is moved. */
-    private static void pinTimes(List<Step> steps) {
-        long latest = 0;
-        for (int i = 0; i < steps.size(); i++) {
-            if (!(steps.get(i).action() instanceof Send send)) continue;
-            long time = send.timestampAfter(latest);
-            if (send.at() == null) steps.set(i, steps.get(i).withAction(send.withTime(time)));
-            latest = Math.max(latest, time);
-        }
-    }
+    private List<Step> pinned() { return new ArrayList<>(document.lesson().timed(document.lesson().steps().size())); }
 }

@@ -152,7 +152,7 @@ public final class Fit {
         if (old.appended().keySet().stream().noneMatch(gone)) return step;
         Expect kept =
                 new Expect(without(old.appended(), gone), old.rows(), old.dropped(), old.failure()).over(old.steps());
-        return new Step(step.action(), step.say(), step.ask(), kept, step.mine(), step.place());
+        return step.expecting(kept);
     }
 
     private static <V> Map<String, V> without(Map<String, V> all, Predicate<String> unwanted) {

@@ -134,11 +134,7 @@ public final class Pacing {
     private boolean forward() {
         int step = playhead.step().get();
         if (step == playhead.last().get()) {
-            boolean closes = shown.getValue()
-                    .map(run -> run.lesson().guide())
-                    .filter(guide -> !guide.rule().isEmpty() || !guide.tryThis().isEmpty())
-                    .isPresent();
-            if (closes) stop.set(Stop.CLOSING);
+            if (shown.getValue().filter(run -> run.lesson().guide().closes()).isPresent()) stop.set(Stop.CLOSING);
             return false;
         }
         if (stop.get() == Stop.NONE && question().isPresent()) {

@@ -1,9 +1,12 @@
 package dev.duality.ui.model;
 
+import dev.duality.lesson.StreamsDefaults;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.duality.lesson.Action.Narrate;
 import dev.duality.lesson.Action.Send;
+import static dev.duality.lesson.StreamsDefaults.CACHE;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Setup;
@@ -26,7 +29,7 @@ import java.util.stream.Collectors;
 
 /** Another way to run the same records, to set beside the lesson's own. */
 public record Rival(String name, UnaryOperator<Lesson> change, Mode mode) {
-    private static final String CACHE = "statestore.cache.max.bytes";
+    
     private static final String PRODUCTION_CACHE = "10485760";
 
     static Rival of(String name, UnaryOperator<Setup> change) {
@@ -69,7 +72,7 @@ public record Rival(String name, UnaryOperator<Lesson> change, Mode mode) {
     }
 
     public static boolean cached(Setup setup) {
-        return !setup.config().getOrDefault(CACHE, "0").strip().equals("0");
+        return !setup.config().getOrDefault(CACHE, StreamsDefaults.of(setup).getOrDefault(CACHE, "0")).strip().equals("0");
     }
 
     public static Setup withCache(Setup setup, boolean on) {

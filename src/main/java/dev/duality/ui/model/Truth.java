@@ -94,26 +94,7 @@ public final class Truth {
     }
 
     private static boolean untouched(Lesson lesson, Lesson original, int upTo) {
-        if (!settings(lesson.setup()).equals(settings(original.setup()))
-                || upTo > original.steps().size()) {
-            return false;
-        }
-        long latest = 0;
-        for (int i = 0; i < upTo; i++) {
-            Action now = lesson.steps().get(i).action();
-            Action then = original.steps().get(i).action();
-            if (now instanceof Send a && then instanceof Send b) {
-                if (!a.withTime(a.timestampAfter(latest)).equals(b.withTime(b.timestampAfter(latest)))) return false;
-                latest = Math.max(latest, a.timestampAfter(latest));
-            } else if (!now.equals(then)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** All of a setup but where its file is. */
-    private static List<Object> settings(Setup setup) {
-        return List.of(setup.code().text(), setup.params(), setup.instances(), setup.config(), setup.topics());
-    }
+        if (!lesson.setup().runsAs(original.setup()) || upTo > original.steps().size()) return false;
+List<Step> now = lesson.timed(upTo); List<Step> then = original.timed(upTo);
+return IntStream.range(0, upTo).allMatch(i -> now.get(i).action().equals(then.get(i).action())); }
 }

@@ -1,5 +1,7 @@
 package dev.duality.ui.playlist;
 
+import dev.duality.lesson.Resources;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,12 +50,7 @@ public final class PlaylistReader {
 
     public static Playlist bundled(String name) {
         String file = name + ".playlist";
-        try (InputStream in =
-                requireNonNull(Playlist.class.getResourceAsStream("/dev/duality/lessons/playlists/" + file))) {
-            return new PlaylistReader(name, Optional.empty()).parse(file, in.readAllBytes());
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
+        return new PlaylistReader(name, Optional.empty()).parse(file, Resources.read("lessons/playlists/" + file));
     }
 
     /** Throws {@link BadInput} with the file, the line and the cause. */

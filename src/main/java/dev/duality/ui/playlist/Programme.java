@@ -135,9 +135,7 @@ public final class Programme implements Workbench.Itinerary {
         boolean stuck = step == models.playhead().last().get()
                 && !models.runner().busy().get();
         if (step < end(entry)) return stuck;
-        Guide guide = models.document().lesson().guide();
-        boolean closes =
-                entry.whole() && !(guide.rule().isEmpty() && guide.tryThis().isEmpty());
+        boolean closes = entry.whole() && models.document().lesson().guide().closes();
         return !closes || models.pacing().stop().get() == Pacing.Stop.CLOSING;
     }
 

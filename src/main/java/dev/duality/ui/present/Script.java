@@ -68,7 +68,7 @@ final class Script {
                             : step("now", "Now", run, at));
             if (at < end) {
                 parts.add(step("coming", "Next", run, at + 1));
-            } else if (!closing && at == run.lesson().steps().size() && !(guide.rule() + guide.tryThis()).isEmpty()) {
+            } else if (!closing && at == run.lesson().steps().size() && guide.closes()) {
                 parts.add(section("coming", "Next: the rule", guide.rule(), guide.tryThis()));
             } else {
                 parts.add(section(
@@ -129,9 +129,7 @@ final class Script {
                 .orElseGet(() -> section(
                         id,
                         when + ": the start",
-                        lesson.guide().intro().isEmpty()
-                                ? lesson.summary()
-                                : lesson.guide().intro()));
+                        lesson.opening()));
     }
 
     private VBox question(Shown run, int number, Ask ask) {

@@ -233,7 +233,7 @@ public final class RecordBar extends VBox {
     /** A field drops line breaks and tabs, which a key or value that the user left alone must not lose. */
     private static Send keepingWhatFieldsCannotShow(Send before, Send typed) {
         BinaryOperator<@Nullable String> kept =
-                (old, now) -> old != null && new TextField(old).getText().equals(now) ? old : now;
+                (old, now) -> old != null && Controls.asInAField(old).equals(now) ? old : now;
         return new Send(
                 typed.topic(),
                 kept.apply(before.key(), typed.key()),

@@ -1,5 +1,7 @@
 package dev.duality.ui.records;
 
+import dev.duality.lesson.Lessons;
+
 import dev.duality.lesson.DataType;
 import dev.duality.ui.files.Choosers;
 import dev.duality.ui.kit.Controls;
@@ -84,7 +86,7 @@ public final class RecordImports {
                 : Clipboard.getSystemClipboard().getString();
         if (text == null
                 || text.strip().lines().count() < 2
-                || !new TextField(text).getText().equals(new TextField(change.getText()).getText())
+                || !Controls.asInAField(text).equals(Controls.asInAField(change.getText()))
                 || DataType.JSON.canonical(text).isPresent()) {
             return change;
         }
@@ -100,7 +102,7 @@ public final class RecordImports {
         }
         List<Path> files = board.getFiles().stream().map(File::toPath).toList();
         boolean lesson = files.size() == 1
-                && (Files.isDirectory(files.get(0)) || files.get(0).toString().matches("(?is).*\\.(zip|ya?ml)"));
+                && Lessons.mayBeOne(files.get(0));
         return Optional.of(
                 lesson
                         ? () -> shell.opener().openFile(files.get(0))

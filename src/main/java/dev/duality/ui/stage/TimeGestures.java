@@ -1,5 +1,7 @@
 package dev.duality.ui.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Limits;
@@ -148,12 +150,6 @@ public final class TimeGestures {
     public void nudge(int step, int direction, Lesson lesson) {
         long notch = axis().map(axis -> axis.step(10)).orElse(Times.SECOND);
         axis().ifPresent(axis -> outlook.zoom(Optional.of(new Span(axis.from(), axis.to()))));
-        long latest = 0;
-        long time = 0;
-        for (Step earlier : lesson.steps().subList(0, step)) {
-            if (earlier.action() instanceof Send send) time = send.timestampAfter(latest);
-            latest = Math.max(latest, time);
-        }
-        editor.retime(step, time + direction * notch, List.of("nudge", step));
+        if (lesson.timed(step).get(step - 1).action() instanceof Send send) { editor.retime(step, requireNonNull(send.at()) + direction * notch, List.of("nudge", step)); }
     }
 }

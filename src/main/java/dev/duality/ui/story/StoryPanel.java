@@ -70,8 +70,7 @@ public final class StoryPanel extends VBox {
         title.setText(picked.isEmpty() ? "What happened" : picked.size() == 1 ? "Why this?" : "Did they join?");
         boolean joins = side.shown()
                 .getValue()
-                .filter(run -> run.trace().plan().nodes().values().stream()
-                        .anyMatch(node -> node.role().joins()))
+                .filter(run -> run.trace().plan().joins())
                 .isPresent();
         hint.setText(
                 picked.isEmpty()

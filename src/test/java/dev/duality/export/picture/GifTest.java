@@ -1,5 +1,7 @@
 package dev.duality.export.picture;
 
+import dev.duality.lesson.JobProgress;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -72,7 +74,7 @@ class GifTest {
 
     @Test
     void theFirstLessonIsSmallEnoughForAReadme() {
-        assertThat(Samples.Run.of(Course.read("stream-and-table")).export().gif(ExportProgress.UNWATCHED).length)
+        assertThat(Samples.Run.of(Course.read("stream-and-table")).export().gif(JobProgress.UNWATCHED).length)
                 .isLessThan(1_500_000);
     }
 
@@ -80,7 +82,7 @@ class GifTest {
     void aLessonWithNoStepsIsOneFrame() throws IOException {
         Samples.Run empty = Samples.run("topics: {purchases: {}, out: {}}\nsteps: []");
 
-        assertThat(play(empty.export().gif(ExportProgress.UNWATCHED))).hasSize(1);
+        assertThat(play(empty.export().gif(JobProgress.UNWATCHED))).hasSize(1);
     }
 
     private static List<Frame> holds() {

@@ -1,5 +1,7 @@
 package dev.duality.export.picture;
 
+import dev.duality.lesson.JobProgress;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.scene.draw.Palette;
@@ -142,7 +144,7 @@ class PageTest {
 
     private static void open(Samples.Run run) throws IOException {
         Path page = Files.createTempFile(folder, "lesson", ".html");
-        run.export().save(PictureFormat.HTML, 0, page, ExportProgress.UNWATCHED);
+        run.export().save(PictureFormat.HTML, 0, page, JobProgress.UNWATCHED);
         browser.prefer("prefers-reduced-motion", "no-preference");
         browser.open(page);
     }

@@ -1,5 +1,7 @@
 package dev.duality.export.picture;
 
+import dev.duality.lesson.JobProgress;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -38,10 +40,10 @@ class SavingTest {
         PictureExport export = Samples.Run.of(Runs.withActions(lesson, Collections.nCopies(2000, new Narrate())))
                 .export();
 
-        assertThatThrownBy(() -> export.gif(ExportProgress.UNWATCHED))
+        assertThatThrownBy(() -> export.gif(JobProgress.UNWATCHED))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContainingAll("2,000 steps", "100 for gif", "png or svg");
-        assertThatThrownBy(() -> export.html(ExportProgress.UNWATCHED))
+        assertThatThrownBy(() -> export.html(JobProgress.UNWATCHED))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContainingAll("2,000 steps", "500 for html");
         assertThat(export.svg(2000)).contains("Step 2,000 of 2,000");
