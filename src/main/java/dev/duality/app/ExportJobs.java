@@ -1,7 +1,7 @@
 package dev.duality.app;
 
-import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.JobProgress;
 import dev.duality.ui.kit.Notices;
 import dev.duality.ui.kit.Overlay;
 import dev.duality.worker.Threads;

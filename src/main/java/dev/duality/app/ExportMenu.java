@@ -3,11 +3,11 @@ package dev.duality.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.export.JUnitExport;
-import dev.duality.lesson.JobProgress;
 import dev.duality.export.picture.PictureExport;
 import dev.duality.export.picture.PictureFormat;
 import dev.duality.lesson.AtomicFiles;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Words;
 import dev.duality.scene.Staging;
@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -108,7 +107,8 @@ final class ExportMenu {
             throw new BadInput("the lesson is still running; try again when it has reached its end");
         }
         PictureExport export = onScreen(run);
-        String name = Words.fileName(run.lesson().title()) + (format.still() ? "-" + step : "") + "." + Words.of(format);
+        String name =
+                Words.fileName(run.lesson().title()) + (format.still() ? "-" + step : "") + "." + Words.of(format);
         Choosers.of(shell.stage()).toSave(name).ifPresent(file -> {
             ExportJobs.Job<Path> job = progress -> {
                 export.save(format, step, file, progress);
@@ -178,6 +178,4 @@ final class ExportMenu {
     private void saved(Path file) {
         jobs.tell("Exported to " + file);
     }
-
-    
 }

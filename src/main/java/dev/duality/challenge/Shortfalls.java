@@ -2,7 +2,6 @@ package dev.duality.challenge;
 
 import dev.duality.lesson.Challenge.Ending;
 import dev.duality.lesson.Challenge.Sent;
-import dev.duality.lesson.DataType;
 import dev.duality.lesson.Expect.Item;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Times;
@@ -11,8 +10,6 @@ import dev.duality.lesson.Words;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact;
 import dev.duality.trace.Payload;
-import dev.duality.trace.Rows;
-import dev.duality.trace.Tasks;
 import dev.duality.trace.Trace;
 import dev.duality.trace.words.Reasons;
 import dev.duality.trace.words.Sentence;
@@ -24,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Says where the end of a run falls short of what a challenge asks. */
 final class Shortfalls {
@@ -93,7 +89,11 @@ final class Shortfalls {
     private List<String> rows(String store, List<Item> wanted) {
         String name = Words.quoted(store);
         if (!trace.plan().stores().containsKey(store)) return List.of("The topology has no store " + name + ".");
-        return differences(name, wanted, trace.end().distinctRows(store).stream().map(Event::record).toList(), Topic.named(store));
+        return differences(
+                name,
+                wanted,
+                trace.end().distinctRows(store).stream().map(Event::record).toList(),
+                Topic.named(store));
     }
 
     private List<String> records(String topic, List<Item> wanted) {
@@ -152,5 +152,6 @@ final class Shortfalls {
     }
 
     private static boolean matches(Item item, Payload record, Topic types) {
-        return item.matches(record.fullKey(), record.value(), record.timestamp(), types); }
+        return item.matches(record.fullKey(), record.value(), record.timestamp(), types);
+    }
 }

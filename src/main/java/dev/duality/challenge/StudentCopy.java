@@ -1,7 +1,5 @@
 package dev.duality.challenge;
 
-import dev.duality.lesson.Lessons;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.duality.lesson.Action;
@@ -12,13 +10,13 @@ import dev.duality.lesson.Guide;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.LessonWriter;
+import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -9,7 +9,6 @@ import dev.duality.lesson.Words;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Refused;
-import dev.duality.trace.Log;
 import dev.duality.trace.Payload;
 import dev.duality.trace.Trace;
 import dev.duality.trace.words.Show;
@@ -54,8 +53,7 @@ record ClusterReport(Outcome outcome, SortedMap<Integer, String> skipped, List<D
             }
         }
         for (String topic : trace.plan().topics().keySet()) {
-            List<Appended> records =
-                    trace.end().present(topic);
+            List<Appended> records = trace.end().present(topic);
             out.println();
             out.println("Topic " + topic + ": " + Words.count(records.size(), "record"));
             records.forEach(record -> out.println("  " + row(record.record())));

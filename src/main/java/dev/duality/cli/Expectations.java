@@ -3,7 +3,6 @@ package dev.duality.cli;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.duality.lesson.DataType;
 import dev.duality.lesson.Expect;
 import dev.duality.lesson.Step;
 import dev.duality.lesson.Times;
@@ -31,7 +30,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Compares a run with what its lesson expects. */
 final class Expectations {
@@ -156,10 +154,9 @@ final class Expectations {
 
     private static boolean matches(Expect.Item item, Found found, Topic types) {
         Payload record = found.record();
-        return item.matches(record.fullKey(), record.value(), record.timestamp(), types) && (item.partition() == null || item.partition() == found.partition());
+        return item.matches(record.fullKey(), record.value(), record.timestamp(), types)
+                && (item.partition() == null || item.partition() == found.partition());
     }
-
-    
 
     private static String describe(List<Expect.Item> items) {
         return list(items.stream()

@@ -3,11 +3,11 @@ package dev.duality.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.export.JUnitExport;
-import dev.duality.lesson.JobProgress;
 import dev.duality.export.picture.PictureExport;
 import dev.duality.export.picture.PictureFormat;
 import dev.duality.lesson.AtomicFiles;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Place;

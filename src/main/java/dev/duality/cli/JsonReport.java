@@ -12,7 +12,6 @@ import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Fact.Refused;
 import dev.duality.trace.Fact.Restoring;
 import dev.duality.trace.Fact.Warned;
-import dev.duality.trace.Log;
 import dev.duality.trace.Payload;
 import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.State;
@@ -53,8 +52,7 @@ final class JsonReport {
         json.writeObjectFieldStart("topics");
         for (String topic : trace.plan().topics().keySet()) {
             json.writeArrayFieldStart(topic);
-            for (Appended record :
-                    end.present(topic)) {
+            for (Appended record : end.present(topic)) {
                 record(record, false);
             }
             json.writeEndArray();

@@ -4,7 +4,6 @@ import dev.duality.lesson.Step;
 import dev.duality.lesson.Words;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
-import dev.duality.trace.Log;
 import dev.duality.trace.Payload;
 import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.TopicKind;
@@ -39,9 +38,7 @@ final class TextReport {
         for (String topic : trace.plan().outputs()) {
             section(
                     "Topic " + topic,
-                    end.present(topic).stream()
-                            .map(Appended::record)
-                            .toList(),
+                    end.present(topic).stream().map(Appended::record).toList(),
                     "record",
                     out);
         }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.duality.engine.internals.Blueprint;
+import dev.duality.engine.internals.Commits;
 import dev.duality.engine.internals.GlobalDriver;
-import dev.duality.engine.internals.Progress;
 import dev.duality.engine.internals.Rig;
 import dev.duality.engine.internals.TaskDriver;
 import dev.duality.trace.Fact.InstanceStarted;
@@ -41,7 +41,7 @@ final class Application implements Host {
     /** Tasks go by their index in the plan, which puts an upstream sub-topology first. */
     private final SortedMap<Integer, TaskDriver> tasks = new TreeMap<>();
 
-    private final Map<Integer, Progress> progress = new HashMap<>();
+    private final Map<Integer, Commits> progress = new HashMap<>();
     private final BitSet behind = new BitSet();
     private final Set<String> globalTopics;
     private Map<Integer, Integer> owners = Map.of();
@@ -143,7 +143,7 @@ final class Application implements Host {
                             info,
                             requireNonNull(instances.get(owner)),
                             disk(owner, info.id()),
-                            progress.computeIfAbsent(task, any -> new Progress())));
+                            progress.computeIfAbsent(task, any -> new Commits())));
             behind.set(task);
         }
         owners = next;

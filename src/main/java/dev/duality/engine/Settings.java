@@ -1,14 +1,14 @@
 package dev.duality.engine;
 
-import dev.duality.lesson.StreamsDefaults;
+import static dev.duality.lesson.StreamsDefaults.CACHE;
+import static dev.duality.lesson.StreamsDefaults.JOIN_INTERVAL;
+import static dev.duality.lesson.StreamsDefaults.STORES;
+import static dev.duality.lesson.StreamsDefaults.WINDOW_INTERVAL;
 
 import dev.duality.engine.internals.Planner;
-import static dev.duality.lesson.StreamsDefaults.CACHE;
-import static dev.duality.lesson.StreamsDefaults.STORES;
-import static dev.duality.lesson.StreamsDefaults.JOIN_INTERVAL;
-import static dev.duality.lesson.StreamsDefaults.WINDOW_INTERVAL;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Setup;
+import dev.duality.lesson.StreamsDefaults;
 import dev.duality.lesson.Words;
 import dev.duality.trace.Fact.Warned;
 import dev.duality.trace.Plan.Departure;
@@ -21,13 +21,11 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.state.BuiltInDslStoreSuppliers;
 
 /** A lesson's Kafka Streams settings: its own, over the defaults that make every update visible at once. */
 public final class Settings {
-    
 
     private final Setup setup;
     private final Properties properties = new Properties();

@@ -1,12 +1,11 @@
 package dev.duality.export;
 
-import dev.duality.lesson.StreamsDefaults;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.duality.lesson.DataType;
 import dev.duality.lesson.Setup;
+import dev.duality.lesson.StreamsDefaults;
 import dev.duality.lesson.Times;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.ParamInfo;

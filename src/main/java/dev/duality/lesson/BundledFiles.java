@@ -1,12 +1,7 @@
 package dev.duality.lesson;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-
 /** A lesson that ships inside the app, in a folder under {@code root}. */
 record BundledFiles(String root, String name) implements LessonFiles {
-    
 
     @Override
     public String describe(String path) {

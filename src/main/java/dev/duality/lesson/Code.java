@@ -3,11 +3,15 @@ package dev.duality.lesson;
 /** The lesson's Java file. {@code path} is what messages call it. */
 public record Code(String path, String text) {
     /** A file as it was read, with any system's line ends. */
-public static Code of(String path, String text) { return new Code(path, text.replace("\r\n", "\n").replace('\r', '\n')); }
+    public static Code of(String path, String text) {
+        return new Code(path, text.replace("\r\n", "\n").replace('\r', '\n'));
+    }
 
-public Code withText(String changed) { return new Code(path, changed); }
+    public Code withText(String changed) {
+        return new Code(path, changed);
+    }
 
-public String fileName() {
+    public String fileName() {
         return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }
 

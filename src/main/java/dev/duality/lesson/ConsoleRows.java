@@ -2,8 +2,8 @@ package dev.duality.lesson;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.duality.lesson.Sheet.Cell;
-import dev.duality.lesson.Sheet.Kind;
+import dev.duality.lesson.RecordSheet.Cell;
+import dev.duality.lesson.RecordSheet.Kind;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -32,10 +32,10 @@ final class ConsoleRows {
     private record Line(int number, List<String> labels, List<String> numbers, String rest) {}
 
     private final String text;
-    private final Sheet sheet;
+    private final RecordSheet sheet;
     private final Pattern separator;
 
-    ConsoleRows(String text, Sheet sheet) {
+    ConsoleRows(String text, RecordSheet sheet) {
         this.text = text;
         this.sheet = sheet;
         String found = labelSeparator(text).orElse("\t");
@@ -119,7 +119,7 @@ final class ConsoleRows {
         });
     }
 
-    private Sheet.Row row(Line line, List<String> labels) {
+    private RecordSheet.Row row(Line line, List<String> labels) {
         String[] rest = separator.split(line.rest(), sheet.columns.size() - labels.size());
         if (!line.labels().equals(labels) || labels.size() + rest.length < sheet.columns.size()) {
             throw sheet.bad(
@@ -127,7 +127,7 @@ final class ConsoleRows {
                     "this is read as console consumer output, and the line is not " + Words.list(sheet.columns)
                             + " with a tab between; dump the topic with print.key=true, or with `kcat -J` if values span lines");
         }
-        return new Sheet.Row(
+        return new RecordSheet.Row(
                 line.number(),
                 Stream.concat(line.numbers().stream(), Stream.of(rest))
                         .map(cell -> new Cell(cell, Kind.BARE))

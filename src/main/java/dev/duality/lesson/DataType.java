@@ -1,12 +1,11 @@
 package dev.duality.lesson;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The type of a topic's keys or values. Data stays text in a lesson; the type says which texts are valid. */
 public enum DataType {
@@ -45,11 +44,12 @@ public enum DataType {
     }
 
     /** Whether two texts spell one value, or both are null. */
-public boolean same(@Nullable String one, @Nullable String other) {
-if (one == null || other == null || one.equals(other)) return Objects.equals(one, other);
-return canonical(one).isPresent() && canonical(one).equals(canonical(other)); }
+    public boolean same(@Nullable String one, @Nullable String other) {
+        if (one == null || other == null || one.equals(other)) return Objects.equals(one, other);
+        return canonical(one).isPresent() && canonical(one).equals(canonical(other));
+    }
 
-/** Refuses a text that is too long or not of this type. {@code part} is "key" or "value". */
+    /** Refuses a text that is too long or not of this type. {@code part} is "key" or "value". */
     public void check(String text, String part, String topic) {
         if (text.length() > Limits.VALUE_BYTES / 3 && text.getBytes(UTF_8).length > Limits.VALUE_BYTES) {
             throw new BadInput("the " + part + " is over the limit of " + (Limits.VALUE_BYTES >> 20) + " MiB");

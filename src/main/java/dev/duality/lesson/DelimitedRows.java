@@ -1,7 +1,7 @@
 package dev.duality.lesson;
 
-import dev.duality.lesson.Sheet.Cell;
-import dev.duality.lesson.Sheet.Kind;
+import dev.duality.lesson.RecordSheet.Cell;
+import dev.duality.lesson.RecordSheet.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -15,11 +15,11 @@ import org.apache.commons.csv.CSVRecord;
 final class DelimitedRows {
     private final String text;
     private final DelimitedHeader header;
-    private final Sheet sheet;
+    private final RecordSheet sheet;
     private List<String> names = List.of();
     private int repeatedHeaders;
 
-    DelimitedRows(String whole, DelimitedHeader header, Sheet sheet) {
+    DelimitedRows(String whole, DelimitedHeader header, RecordSheet sheet) {
         // With no header, nothing tells a title from a record.
         this.header = sheet.headless
                 ? new DelimitedHeader(header.separator(), 1, 0, header.width(), header.padded(), 0)
@@ -68,7 +68,7 @@ final class DelimitedRows {
         } else if (cells.stream()
                 .skip(sheet.columns.size())
                 .allMatch(cell -> cell.text().isBlank())) {
-            sheet.add(new Sheet.Row(line, cells), (double) record.getCharacterPosition() / text.length());
+            sheet.add(new RecordSheet.Row(line, cells), (double) record.getCharacterPosition() / text.length());
         } else {
             throw sheet.bad(
                     line,

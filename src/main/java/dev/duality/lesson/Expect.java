@@ -45,8 +45,13 @@ public record Expect(
             @Nullable String value,
             @Nullable Long at,
             @Nullable Integer partition) {
-/** Leaves the partition to the caller. {@code types} says how keys and values are compared. */
-public boolean matches(@Nullable String foundKey, @Nullable String foundValue, long timestamp, Topic types) { return types.key().same(key, foundKey) && types.value().same(value, foundValue) && (at == null || at == timestamp); } }
+        /** Leaves the partition to the caller. {@code types} says how keys and values are compared. */
+        public boolean matches(@Nullable String foundKey, @Nullable String foundValue, long timestamp, Topic types) {
+            return types.key().same(key, foundKey)
+                    && types.value().same(value, foundValue)
+                    && (at == null || at == timestamp);
+        }
+    }
 
     /** {@code reason} is a part of the reason's sentence; empty matches any. */
     public record Drop(@Nullable String key, String reason) {}

@@ -25,10 +25,14 @@ public record Guide(
         @Nullable Challenge challenge) {
     public static final Guide NONE = new Guide("", "", "", null, List.of(), List.of(), "", null);
 
-/** Whether there is something to say after the last step. */
-public boolean closes() { return !rule.isEmpty() || !tryThis.isEmpty(); }
+    /** Whether there is something to say after the last step. */
+    public boolean closes() {
+        return !rule.isEmpty() || !tryThis.isEmpty();
+    }
 
-public Guide withWords(String newIntro, String newTryThis, String newRule) { return new Guide(newIntro, newTryThis, newRule, view, panels, variants, compare, challenge); }
+    public Guide withWords(String newIntro, String newTryThis, String newRule) {
+        return new Guide(newIntro, newTryThis, newRule, view, panels, variants, compare, challenge);
+    }
 
     public Guide withChallenge(@Nullable Challenge changed) {
         return new Guide(intro, tryThis, rule, view, panels, variants, compare, changed);

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.duality.lesson.Sheet.Cell;
-import dev.duality.lesson.Sheet.Kind;
+import dev.duality.lesson.RecordSheet.Cell;
+import dev.duality.lesson.RecordSheet.Kind;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -28,10 +28,10 @@ final class JsonRows {
     private static final Pattern KEY_THEN_VALUE = Pattern.compile("[}\\]]\t\\S");
 
     private final String text;
-    private final Sheet sheet;
+    private final RecordSheet sheet;
     private final Map<String, Integer> columns = new HashMap<>();
 
-    JsonRows(String text, Sheet sheet) {
+    JsonRows(String text, RecordSheet sheet) {
         this.text = withoutRemarks(text);
         this.sheet = sheet;
     }
@@ -59,7 +59,7 @@ final class JsonRows {
                 if (token == JsonToken.START_OBJECT) {
                     open = line;
                     sheet.add(
-                            new Sheet.Row(line, cells(json, line)),
+                            new RecordSheet.Row(line, cells(json, line)),
                             (double) json.currentLocation().getCharOffset() / text.length());
                     open = 0;
                 } else if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {

@@ -1,8 +1,7 @@
 package dev.duality.lesson;
 
-import java.util.ArrayList;
 import dev.duality.lesson.Action.Send;
-
+import java.util.ArrayList;
 import java.util.List;
 
 /** A topology with the records that teach it. */
@@ -44,21 +43,25 @@ public record Lesson(String title, String summary, Setup setup, List<Step> steps
         return Steps.of(steps).scripted(Math.min(count, steps.size()));
     }
 
-public Lesson withGuide(Guide changed) { return new Lesson(title, summary, setup, steps, changed); }
-
-/** What is said before the first step, in Markdown. */
-public String opening() { return guide.intro().isBlank() ? summary : guide.intro(); }
-
-/** The first {@code count} steps, with each record given the timestamp that it will have. */
-public List<Step> timed(int count) {
-    List<Step> timed = new ArrayList<>(steps.subList(0, count));
-    long latest = 0;
-    for (int i = 0; i < count; i++) {
-        if (!(timed.get(i).action() instanceof Send send)) continue;
-        long time = send.timestampAfter(latest);
-        if (send.at() == null) timed.set(i, timed.get(i).withAction(send.withTime(time)));
-        latest = Math.max(latest, time);
+    public Lesson withGuide(Guide changed) {
+        return new Lesson(title, summary, setup, steps, changed);
     }
-    return timed;
-}
+
+    /** What is said before the first step, in Markdown. */
+    public String opening() {
+        return guide.intro().isBlank() ? summary : guide.intro();
+    }
+
+    /** The first {@code count} steps, with each record given the timestamp that it will have. */
+    public List<Step> timed(int count) {
+        List<Step> timed = new ArrayList<>(steps.subList(0, count));
+        long latest = 0;
+        for (int i = 0; i < count; i++) {
+            if (!(timed.get(i).action() instanceof Send send)) continue;
+            long time = send.timestampAfter(latest);
+            if (send.at() == null) timed.set(i, timed.get(i).withAction(send.withTime(time)));
+            latest = Math.max(latest, time);
+        }
+        return timed;
+    }
 }

@@ -1,7 +1,5 @@
 package dev.duality.lesson;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a lesson's YAML file, and refuses whatever the format does not allow, with the line. */
 public final class LessonReader {
@@ -59,12 +58,7 @@ public final class LessonReader {
         Challenge challenge = fields.optional("challenge")
                 .map(new ChallengeReader(setup, stepReader)::read)
                 .orElse(null);
-        return new Lesson(
-                title,
-                fields.text("summary"),
-                setup,
-                steps,
-                guide(fields, setup, challenge));
+        return new Lesson(title, fields.text("summary"), setup, steps, guide(fields, setup, challenge));
     }
 
     /** Comes first: a newer file's new fields must not be reported as mistakes. */
@@ -161,7 +155,9 @@ public final class LessonReader {
                 fields.items("panels").stream()
                         .map(panel -> panel(panel, setup))
                         .toList(),
-                variants, compare, challenge);
+                variants,
+                compare,
+                challenge);
     }
 
     private static Panel panel(Yaml node, Setup setup) {

@@ -53,10 +53,16 @@ public final class Lessons {
         }
     }
 
-public static boolean namesZip(String file) { return file.matches("(?is).*\\.zip"); }
+    public static boolean namesZip(String file) {
+        return file.matches("(?is).*\\.zip");
+    }
 
-public static boolean namesYaml(String file) { return file.matches("(?is).*\\.ya?ml"); }
+    public static boolean namesYaml(String file) {
+        return file.matches("(?is).*\\.ya?ml");
+    }
 
-/** Whether this is a folder, or has the name of a lesson's file. Nothing is read. */
-public static boolean mayBeOne(Path path) { return Files.isDirectory(path) || namesZip(path.toString()) || namesYaml(path.toString()); }
+    /** Whether this is a folder, or has the name of a lesson's file. Nothing is read. */
+    public static boolean mayBeOne(Path path) {
+        return Files.isDirectory(path) || namesZip(path.toString()) || namesYaml(path.toString());
+    }
 }

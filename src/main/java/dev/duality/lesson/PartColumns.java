@@ -8,12 +8,12 @@ import java.util.stream.IntStream;
 
 /** Which column of a sheet holds which part of a record. */
 final class PartColumns {
-    private final Sheet sheet;
+    private final RecordSheet sheet;
     private final RecordChoices choices;
     private final List<String> folded;
     private final Map<RecordPart, Integer> found = new EnumMap<>(RecordPart.class);
 
-    PartColumns(Sheet sheet, RecordChoices choices) {
+    PartColumns(RecordSheet sheet, RecordChoices choices) {
         this.sheet = sheet;
         this.choices = choices;
         folded = sheet.columns.stream().map(RecordPart::fold).toList();

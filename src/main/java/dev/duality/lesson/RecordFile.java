@@ -89,7 +89,7 @@ public final class RecordFile {
 
     /** Reads as far as it can, and gives any problem as a part of the result. It reads the whole file, so it may take seconds. */
     public RecordImport preview(Topic topic, RecordChoices choices, JobProgress progress) {
-        Sheet sheet = new Sheet(name, progress);
+        RecordSheet sheet = new RecordSheet(name, progress);
         if (windows1252) sheet.warnings.add("The file is not UTF-8, and is read as Windows-1252.");
         List<Step> steps = new ArrayList<>();
         Optional<BadInput> inRows = attempt(() -> fill(sheet, choices));
@@ -122,7 +122,7 @@ public final class RecordFile {
         }
     }
 
-    private void fill(Sheet sheet, RecordChoices choices) {
+    private void fill(RecordSheet sheet, RecordChoices choices) {
         if (JsonRows.recognises(text)) {
             new JsonRows(text, sheet).read();
         } else if (choices.headerLine() == null && ConsoleRows.recognises(text)) {

@@ -26,7 +26,14 @@ public record Setup(
     }
 
     /** Whether the two differ only in where their parts are written. */
-public boolean runsAs(Setup other) { return code.text().equals(other.code.text()) && params.equals(other.params) && instances == other.instances && config.equals(other.config) && topics.equals(other.topics) && jars.equals(other.jars); }
+    public boolean runsAs(Setup other) {
+        return code.text().equals(other.code.text())
+                && params.equals(other.params)
+                && instances == other.instances
+                && config.equals(other.config)
+                && topics.equals(other.topics)
+                && jars.equals(other.jars);
+    }
 
     public String applicationId() {
         return config.getOrDefault("application.id", "duality");

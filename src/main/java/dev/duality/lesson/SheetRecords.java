@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.duality.lesson.Action.Send;
-import dev.duality.lesson.Sheet.Cell;
-import dev.duality.lesson.Sheet.Kind;
-import dev.duality.lesson.Sheet.Row;
+import dev.duality.lesson.RecordSheet.Cell;
+import dev.duality.lesson.RecordSheet.Kind;
+import dev.duality.lesson.RecordSheet.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ final class SheetRecords {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?(\\d+,(\\d{1,2}|\\d{4,})|0,\\d+)");
     private static final Pattern PARTITION = Pattern.compile("(\\d{1,9})([.,]0+)?");
 
-    private final Sheet sheet;
+    private final RecordSheet sheet;
     private final PartColumns parts;
     private final RecordChoices choices;
     private final Topic topic;
@@ -33,7 +33,7 @@ final class SheetRecords {
     private final List<Integer> leftOver;
     private final Map<String, String> doubts = new LinkedHashMap<>();
 
-    SheetRecords(Sheet sheet, PartColumns parts, RecordChoices choices, Topic topic) {
+    SheetRecords(RecordSheet sheet, PartColumns parts, RecordChoices choices, Topic topic) {
         this.sheet = sheet;
         this.parts = parts;
         this.choices = choices;

@@ -16,12 +16,20 @@ public record Step(Action action, String say, @Nullable Ask ask, Expect expect, 
         return new Step(changed, say, ask, expect, mine, place);
     }
 
-public Step saying(String words, @Nullable Ask question) { return new Step(action, words, question, expect, mine, place); }
+    public Step saying(String words, @Nullable Ask question) {
+        return new Step(action, words, question, expect, mine, place);
+    }
 
-public Step expecting(Expect changed) { return new Step(action, say, ask, changed, mine, place); }
+    public Step expecting(Expect changed) {
+        return new Step(action, say, ask, changed, mine, place);
+    }
 
-public Step at(Place changed) { return new Step(action, say, ask, expect, mine, changed); }
+    public Step at(Place changed) {
+        return new Step(action, say, ask, expect, mine, changed);
+    }
 
-/** As a step of the lesson's own, and no longer the user's. */
-public Step scripted() { return new Step(action, say, ask, expect, false, place); }
+    /** As a step of the lesson's own, and no longer the user's. */
+    public Step scripted() {
+        return new Step(action, say, ask, expect, false, place);
+    }
 }

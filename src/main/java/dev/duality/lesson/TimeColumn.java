@@ -30,7 +30,7 @@ final class TimeColumn {
 
     private static final double SECONDS_TO = 5e9;
 
-    private final Sheet sheet;
+    private final RecordSheet sheet;
     private final int column;
     private final RecordChoices choices;
     private final EpochUnit unit;
@@ -39,7 +39,7 @@ final class TimeColumn {
     private final boolean monthFirst;
 
     /** Refuses a column that can be read in two ways. */
-    TimeColumn(Sheet sheet, int column, RecordChoices choices) {
+    TimeColumn(RecordSheet sheet, int column, RecordChoices choices) {
         this.sheet = sheet;
         this.column = column;
         this.choices = choices;

@@ -82,8 +82,13 @@ public final class Words {
         return row[b.length()];
     }
 
-/** A title as the start of a file's name. */
-public static String fileName(String title) {
-String words = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
-return words.isEmpty() ? "lesson" : shortened(words, 60).replace("…", "").strip().replace(' ', '-'); }
+    /** A title as the start of a file's name. */
+    public static String fileName(String title) {
+        String words = title.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                .strip();
+        return words.isEmpty()
+                ? "lesson"
+                : shortened(words, 60).replace("…", "").strip().replace(' ', '-');
+    }
 }

@@ -5,7 +5,6 @@ import dev.duality.scene.draw.Line;
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Picture;
 import dev.duality.scene.draw.Rect;
-import dev.duality.scene.draw.Shape.Card;
 import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.Skin;
 import dev.duality.scene.draw.TextStyle;
@@ -155,17 +154,13 @@ final class BarLane implements TimeLane {
             }
             double tail = Math.min(axis.right(), axis.x(bar.tail()));
             if (!bar.over() && tail > box.right() + 2) {
-                sheet.add(new Card(
+                sheet.mark(
                         key + "/tail",
                         group,
                         Layer.GROUND,
                         new Rect(box.right(), y + HEIGHT + 0.5, tail - box.right(), 1.5),
                         Skin.filled(colours.warning(), 1),
-                        List.of(),
-                        bar.event().id(),
-                        null,
-                        "",
-                        1));
+                        bar.event().id());
             }
         }
     }

@@ -1,7 +1,6 @@
 package dev.duality.scene;
 
 import dev.duality.lesson.Panel;
-import dev.duality.lesson.Times;
 import dev.duality.scene.draw.Caption;
 import dev.duality.scene.draw.Line;
 import dev.duality.scene.draw.Palette;
@@ -13,17 +12,12 @@ import dev.duality.scene.draw.Target.Pick;
 import dev.duality.scene.draw.TextStyle;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
-import dev.duality.trace.Fact.ApplicationReset;
-import dev.duality.trace.Fact.Cached;
 import dev.duality.trace.Fact.InStore;
 import dev.duality.trace.Fact.Read;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Fact.Write;
 import dev.duality.trace.Payload;
-import dev.duality.trace.Plan.StoreInfo;
-import dev.duality.trace.Plan.StoreKind;
-import dev.duality.trace.Tasks;
 import dev.duality.trace.words.Show;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +39,7 @@ final class Column {
     private final TextStyle keyStyle;
     private final TextStyle valueStyle;
     private final Rect box;
-    private final boolean reset;
+    private final Remarks remarks;
 
     Column(Sheet sheet, Moment moment, Panel panel, Rect box) {
         this.sheet = sheet;
@@ -57,7 +51,7 @@ final class Column {
         double size = box.width() >= 330 ? 15 : box.width() >= 240 ? 14 : 13;
         keyStyle = TextStyle.key(size);
         valueStyle = TextStyle.value(size);
-        reset = moment.happened(ApplicationReset.class::isInstance).findAny().isPresent();
+        remarks = new Remarks(sheet, moment, valueStyle);
     }
 
     void draw() {
@@ -151,17 +145,13 @@ final class Column {
                             .findFirst()
                             .map(Card::box)
                             .orElse(new Rect(inside.x(), inside.bottom() - 24, inside.width(), 24));
-                    sheet.add(new Card(
+                    sheet.mark(
                             panel.id() + "/visit/" + replay.id(),
                             panel.id(),
                             Layer.GROUND,
                             place,
                             Skin.NONE,
-                            List.of(),
-                            replay.id(),
-                            null,
-                            "",
-                            1));
+                            replay.id());
                 });
     }
 
@@ -171,7 +161,8 @@ final class Column {
                 : sheet.width(box.width() < 190 ? "~" : Records.verb(Write.UPDATE), TextStyle.SMALL_BOLD) + 8;
     }
 
-    private static String value(Event item) {
+    /** A row that was removed shows the value that it had. */
+    static String value(Event item) {
         return Show.value(
                 item.fact() instanceof RowChanged row && row.write().removes()
                         ? row.old()
@@ -214,7 +205,7 @@ final class Column {
         if (cleaned) {
             line.remarkOneOf(List.of("removed"), TextStyle.SMALL, colours.muted());
         } else {
-            remark(item, line);
+            remarks.add(item, line);
         }
         String key = panel.id() + "/" + (item.fact() instanceof InStore row ? row.slot() : item.id());
         records.add(
@@ -224,77 +215,5 @@ final class Column {
                 cleaned ? records.ghost() : records.skin(record, moment.fresh(item.id())),
                 captions,
                 item);
-    }
-
-    private void remark(Event item, Line line) {
-        int muted = sheet.colours.muted();
-        String time = Times.time(item.record().timestamp());
-        if (item.fact() instanceof RowChanged row) {
-            remark(item, row, line);
-        } else if (item.fact() instanceof Cached entry) {
-            line.remarkOneOf(
-                    entry.writes() > 1
-                            ? List.of(
-                                    entry.writes() + " writes merged", entry.writes() + " writes", "×" + entry.writes())
-                            : List.of("dirty"),
-                    TextStyle.SMALL,
-                    sheet.colours.warning());
-        } else if (item.fact() instanceof Read read && read.write() != null) {
-            if (read.old() != null) line.remark("was " + Show.value(read.old()), TextStyle.SMALL, muted, false);
-        } else if (moment.mine(item.fact() instanceof Read ? moment.trace().event(item.cause()) : item)) {
-            line.remarkOneOf(List.of("yours · " + time, "yours"), TextStyle.SMALL, sheet.colours.accent());
-        } else if (item.fact() instanceof Appended at
-                && moment.plan().topic(at.topic()).partitions() > 1) {
-            line.remarkOneOf(
-                    List.of("p" + at.partition() + " · " + time, "p" + at.partition()), TextStyle.SMALL, muted);
-        } else {
-            line.remarkOneOf(List.of(time), TextStyle.SMALL, muted);
-        }
-    }
-
-    private void remark(Event item, RowChanged row, Line line) {
-        int muted = sheet.colours.muted();
-        if (reset) {
-            List<Event> before = moment.trace()
-                    .state(moment.step() - 1)
-                    .rows(row.store())
-                    .of(row.task(), row.record().key());
-            String was = before.stream()
-                    .filter(old ->
-                            Objects.equals(old.record().window(), row.record().window()))
-                    .findFirst()
-                    .map(old -> Show.value(old.record().value()))
-                    .orElse("none");
-            boolean same = was.equals(value(item));
-            line.remarkOneOf(
-                    same
-                            ? List.of("same as before", "same")
-                            : List.of("before the reset: " + was, "before: " + was, "was " + was, "differs"),
-                    TextStyle.SMALL_BOLD,
-                    same ? sheet.colours.good() : sheet.colours.bad());
-        } else if (moment.fresh(item.id())) {
-            String old = row.write() == Write.UPDATE ? Show.value(row.old()) : "";
-            String verb = Records.verb(row.write());
-            // The old value matters more than the word, which the changelog beside it repeats.
-            boolean both = line.room() >= sheet.width(old, valueStyle) + sheet.width(verb, TextStyle.SMALL_BOLD) + 8;
-            if (both || old.isEmpty()) {
-                line.remarkOneOf(
-                        List.of(verb, verb.substring(0, 1)), TextStyle.SMALL_BOLD, records.colour(row.write()));
-            }
-            line.remark(old, both ? valueStyle : TextStyle.SMALL, muted, true);
-        } else if (row.due() >= 0) {
-            line.remarkOneOf(
-                    List.of("waits for " + Times.time(row.due()), Times.time(row.due())),
-                    TextStyle.SMALL,
-                    sheet.colours.warning());
-        } else if (!Tasks.isReader(row.task())) {
-            StoreInfo store = moment.plan().store(row.store());
-            if (store.kind() == StoreKind.JOIN || store.kind() == StoreKind.VERSIONED) {
-                line.remarkOneOf(List.of(Times.time(row.record().timestamp())), TextStyle.SMALL, muted);
-            }
-            if (!store.global() && moment.state().holders(store).size() > 1) {
-                line.remarkOneOf(List.of("task " + row.task(), row.task()), TextStyle.SMALL, muted);
-            }
-        }
     }
 }

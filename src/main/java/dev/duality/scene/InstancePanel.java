@@ -1,158 +1,40 @@
 package dev.duality.scene;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
-import dev.duality.lesson.Times;
 import dev.duality.lesson.Words;
+import dev.duality.scene.InstanceCells.Cell;
+import dev.duality.scene.InstanceCells.Shelf;
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.Skin;
 import dev.duality.scene.draw.TextStyle;
 import dev.duality.trace.Event;
-import dev.duality.trace.Fact.Consumed;
 import dev.duality.trace.Fact.InStore;
-import dev.duality.trace.Fact.Restoring;
 import dev.duality.trace.Fact.RowChanged;
-import dev.duality.trace.Fact.TaskStarted;
-import dev.duality.trace.Plan.StoreInfo;
-import dev.duality.trace.Plan.TaskInfo;
-import dev.duality.trace.State;
-import dev.duality.trace.Tasks;
-import dev.duality.trace.words.Show;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** One instance: its copy of each global table, what it would hold of a KTable instead, and its tasks. */
+/** Draws one instance: its cells in rows, and in each cell its chips. */
 final class InstancePanel {
     private static final double HEADING = 19;
     private static final double LINE = Records.CHIP + 3;
     private static final double NARROWEST_CELL = 230;
     private static final double GAP = 5;
 
-    /** A row of chips. {@code label} is empty where the heading already says what they are. */
-    private record Shelf(String id, String label, Listing listing, boolean grows) {}
-
-    private record Cell(String id, String title, List<String> notes, List<Shelf> shelves, boolean busy) {
-        double leastHeight() {
-            return HEADING + shelves.size() * LINE + 3;
-        }
-    }
-
     private final Sheet sheet;
     private final Moment moment;
     private final Records records;
     private final int number;
-    private final List<Cell> cells = new ArrayList<>();
-    private final int tasks;
+    private final List<Cell> cells;
 
     InstancePanel(Sheet sheet, Moment moment, int number) {
         this.sheet = sheet;
         this.moment = moment;
         this.number = number;
         records = new Records(sheet, moment);
-        PartitionView.globals(moment.plan()).forEach(this::global);
-        List<TaskInfo> own = moment.plan().tasks().stream()
-                .filter(task -> moment.state().owner(task.id()) == number)
-                .toList();
-        own.forEach(this::task);
-        tasks = own.size();
-    }
-
-    /** How many records a store read when it last started. */
-    static int read(State state, String store, String task) {
-        return state.restore(store, task).map(Restoring::records).orElse(0);
-    }
-
-    private void global(StoreInfo store) {
-        State state = moment.state();
-        String task = Tasks.global(number);
-        List<Event> rows = state.rows(store.name()).of(task);
-        cells.add(new Cell(
-                task + store.name(),
-                "Global " + Show.store(moment.plan(), store.name()),
-                cost(rows.size(), read(state, store.name(), task)),
-                List.of(new Shelf(store.name(), "", Listing.ofRows(moment, store.name(), rows, task::equals), true)),
-                false));
-        String topic = requireNonNull(store.changelog());
-        String table = Tasks.reading(topic);
-        List<String> readers = IntStream.range(0, moment.plan().topic(topic).partitions())
-                .filter(partition -> state.owner(topic, partition) == number)
-                .mapToObj(Tasks::reader)
-                .toList();
-        List<Event> share = readers.stream()
-                .flatMap(reader -> state.rows(table).of(reader).stream())
-                .toList();
-        String partitions = readers.isEmpty()
-                ? "nothing"
-                : readers.stream().map(reader -> "p" + Tasks.number(reader)).collect(joining(" "));
-        cells.add(new Cell(
-                task + table,
-                "As a KTable: " + partitions,
-                cost(
-                        share.size(),
-                        readers.stream()
-                                .mapToInt(reader -> read(state, table, reader))
-                                .sum()),
-                List.of(new Shelf(table, "", Listing.ofRows(moment, table, share, readers::contains), true)),
-                false));
-    }
-
-    private static List<String> cost(int held, int read) {
-        return List.of(
-                held + " held · " + read + " read at start-up", held + " held · " + read + " read", held + " held");
-    }
-
-    private void task(TaskInfo task) {
-        State state = moment.state();
-        List<Shelf> shelves = new ArrayList<>();
-        List<Event> inHand = moment.happened(
-                        fact -> fact instanceof Consumed read && read.task().equals(task.id()))
-                .toList();
-        shelves.add(new Shelf(
-                "in",
-                "",
-                new Listing(
-                        inHand,
-                        inHand.size() - 1,
-                        List.of(),
-                        "reads p" + task.partition() + " of "
-                                + task.inputs().stream()
-                                        .map(topic -> Show.topic(moment.plan(), topic))
-                                        .collect(joining(", "))),
-                false));
-        int restored = 0;
-        for (StoreInfo store : moment.plan().stores().values()) {
-            if (store.subtopology() != task.subtopology()) continue;
-            shelves.add(new Shelf(
-                    store.name(),
-                    Show.store(moment.plan(), store.name()),
-                    Listing.ofRows(
-                            moment, store.name(), state.rows(store.name()).of(task.id()), task.id()::equals),
-                    true));
-            List<Event> dirty = state.dirty(store.name()).of(task.id());
-            if (store.cached()) {
-                shelves.add(new Shelf(
-                        "cache:" + store.name(),
-                        "its cache",
-                        new Listing(dirty, dirty.size() - 1, List.of(), "clean"),
-                        true));
-            }
-            restored += read(state, store.name(), task.id());
-        }
-        boolean started = moment.happened(fact ->
-                        fact instanceof TaskStarted start && start.task().equals(task.id()))
-                .findAny()
-                .isPresent();
-        long time = state.streamTime(task.id());
-        List<String> notes = started && shelves.size() > 1
-                ? List.of("restored from " + Words.count(restored, "record"), restored + " restored")
-                : time < 0 ? List.of() : List.of("stream time " + Times.time(time), Times.time(time));
-        cells.add(new Cell(task.id(), "Task " + task.id(), notes, shelves, !inHand.isEmpty() || started));
+        cells = InstanceCells.of(moment, number);
     }
 
     private List<List<Cell>> rows(double width) {
@@ -164,8 +46,12 @@ final class InstancePanel {
                 .toList();
     }
 
+    private static double leastHeight(Cell cell) {
+        return HEADING + cell.shelves().size() * LINE + 3;
+    }
+
     private static double leastHeight(List<Cell> row) {
-        return row.stream().mapToDouble(Cell::leastHeight).max().orElse(0);
+        return row.stream().mapToDouble(InstancePanel::leastHeight).max().orElse(0);
     }
 
     double leastHeight(double width) {
@@ -180,6 +66,7 @@ final class InstancePanel {
 
     void draw(Rect box) {
         String group = "instance:" + number;
+        int tasks = InstanceCells.tasks(moment, number).size();
         String status = moment.state().failure().isPresent()
                 ? "stopped"
                 : moment.state().paused() ? "paused" : tasks == 0 ? "no task" : Words.count(tasks, "task");
@@ -214,7 +101,7 @@ final class InstancePanel {
         for (int row = 0; row < rows.size(); row++) {
             int lines = extra[row] + 1;
             double height = rows.get(row).stream()
-                            .mapToDouble(cell -> cell.leastHeight()
+                            .mapToDouble(cell -> leastHeight(cell)
                                     + (lines - 1)
                                             * LINE
                                             * cell.shelves().stream()

@@ -72,7 +72,11 @@ record Listing(List<Event> items, int action, List<String> notes, String empty) 
         if (store.kind() == StoreKind.OPAQUE) {
             return new Listing(List.of(), 0, List.of(), "A custom store: its rows cannot be listed");
         }
-        Listing listing = ofRows(moment, store.name(), moment.state().distinctRows(store.name()), task -> !store.global() || task.equals(Tasks.global(1)));
+        Listing listing = ofRows(
+                moment,
+                store.name(),
+                moment.state().distinctRows(store.name()),
+                task -> !store.global() || task.equals(Tasks.global(1)));
         String count = listing.notes().get(0);
         List<Restoring> restores = Event.facts(moment.events(), Restoring.class)
                 .filter(restore -> restore.store().equals(store.name()))

@@ -107,17 +107,7 @@ final class LookupBand {
             Skin ring = found
                     ? Skin.filled(0, 7).outlined(colour, 2.2)
                     : Skin.filled(0, 7).dashed(colour, 2);
-            sheet.add(new Card(
-                    "ring/" + event.id(),
-                    row.group(),
-                    Layer.CARD,
-                    row.box().inset(-1, -1, -1),
-                    ring,
-                    List.of(),
-                    event.id(),
-                    null,
-                    "",
-                    1));
+            sheet.mark("ring/" + event.id(), row.group(), Layer.CARD, row.box().inset(-1, -1, -1), ring, event.id());
             sheet.source(moment.trace(), event.id())
                     .filter(asker -> moment.trace().event(asker.event()).fact() instanceof Consumed)
                     .ifPresent(asker -> {

@@ -138,11 +138,11 @@ final class PartitionView {
             String topic = requireNonNull(store.changelog());
             totals[0] += state.rows(store.name()).all().size();
             totals[1] += state.holders(store).stream()
-                    .mapToInt(task -> InstancePanel.read(state, store.name(), task))
+                    .mapToInt(task -> InstanceCells.read(state, store.name(), task))
                     .sum();
             totals[2] += state.rows(Tasks.reading(topic)).all().size();
             totals[3] += IntStream.range(0, moment.plan().topic(topic).partitions())
-                    .map(partition -> InstancePanel.read(state, Tasks.reading(topic), Tasks.reader(partition)))
+                    .map(partition -> InstanceCells.read(state, Tasks.reading(topic), Tasks.reader(partition)))
                     .sum();
         }
         String whole = String.format(

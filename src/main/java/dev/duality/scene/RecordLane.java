@@ -2,7 +2,6 @@ package dev.duality.scene;
 
 import dev.duality.scene.draw.Picture;
 import dev.duality.scene.draw.Rect;
-import dev.duality.scene.draw.Shape.Card;
 import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.Skin;
 import dev.duality.scene.draw.TextStyle;
@@ -107,29 +106,15 @@ final class RecordLane implements TimeLane {
                         timeline.asSeen(event));
             }
             Skin pin = Skin.filled(records.ink(timeline.asSeen(event)), 3.5);
-            sheet.add(new Card(
-                    key + PIN,
-                    group,
-                    Layer.GROUND,
-                    Rect.around(x, line, 7, 7),
-                    pin,
-                    List.of(),
-                    event.id(),
-                    null,
-                    "",
-                    1));
+            sheet.mark(key + PIN, group, Layer.GROUND, Rect.around(x, line, 7, 7), pin, event.id());
             if (one.row() < rows) {
-                sheet.add(new Card(
+                sheet.mark(
                         key + "/stem",
                         group,
                         Layer.GROUND,
                         new Rect(x - 0.5, line, 1, PINS - 3 + one.row() * ROW),
                         pin,
-                        List.of(),
-                        event.id(),
-                        null,
-                        "",
-                        1));
+                        event.id());
             }
         }
         long hidden = shown.stream().filter(one -> one.row() >= rows).count();

@@ -92,28 +92,20 @@ final class Records {
                 Labels.of(moment.plan(), event) + (moment.mine(event) ? ", yours" : ""),
                 1));
         if (!moment.staging().differing().test(event.id())) return;
-        sheet.add(new Card(
+        sheet.mark(
                 key + "/differs",
                 group,
                 Layer.CARD,
                 box.inset(-2, -2, -2),
                 new Skin(0, colours.warning(), 2, false, 8),
-                List.of(),
-                event.id(),
-                null,
-                "",
-                1));
-        sheet.add(new Card(
+                event.id());
+        sheet.mark(
                 key + "/flag",
                 group,
                 Layer.CARD,
                 Rect.around(box.right(), box.y(), 9, 9),
                 Skin.filled(colours.warning(), 2),
-                List.of(),
-                event.id(),
-                null,
-                "",
-                1));
+                event.id());
     }
 
     double chipWidth(String prefix, Payload record) {

@@ -65,6 +65,11 @@ final class Sheet {
         add(new Card(key, group, layer, box, skin, captions, Event.NONE, null, "", 1));
     }
 
+    /** A box with no text that comes and goes with an event. */
+    void mark(String key, String group, Layer layer, Rect box, Skin skin, int event) {
+        add(new Card(key, group, layer, box, skin, List.of(), event, null, "", 1));
+    }
+
     /** Text with no box of its own, filled in by {@code writer}. */
     void write(String key, String group, Rect box, Consumer<Line> writer) {
         List<Caption> captions = new ArrayList<>();
@@ -75,17 +80,7 @@ final class Sheet {
     /** A titled panel; {@code notes} are wordings of its status from long to short. Gives the room inside. */
     Rect panel(String group, Rect box, String title, List<String> notes, List<Button> buttons) {
         panels.put(group, box);
-        add(new Card(
-                group,
-                group,
-                Layer.PANEL,
-                box,
-                Skin.filled(colours.panel(), 8).outlined(colours.border(), 1),
-                List.of(),
-                Event.NONE,
-                null,
-                "",
-                1));
+        ground(group, box);
         double right = box.right() - PAD;
         for (int i = buttons.size() - 1; i >= 0; i--) {
             right = button(group, buttons.get(i), right, box.y() + HEADER / 2 + 1) - 6;
@@ -115,6 +110,13 @@ final class Sheet {
 
     /** A panel of one line, with its name at the left. Gives where the room after the name starts. */
     double band(String group, Rect box, String name) {
+        ground(group, box);
+        Rect label = new Rect(box.x() + PAD + 2, box.y(), width(name, TextStyle.SMALL_BOLD) + 8, box.height());
+        write(group + "/name", group, label, line -> line.add(name, TextStyle.SMALL_BOLD, colours.text()));
+        return label.right() + 2;
+    }
+
+    private void ground(String group, Rect box) {
         decorate(
                 group,
                 group,
@@ -122,9 +124,6 @@ final class Sheet {
                 box,
                 Skin.filled(colours.panel(), 8).outlined(colours.border(), 1),
                 List.of());
-        Rect label = new Rect(box.x() + PAD + 2, box.y(), width(name, TextStyle.SMALL_BOLD) + 8, box.height());
-        write(group + "/name", group, label, line -> line.add(name, TextStyle.SMALL_BOLD, colours.text()));
-        return label.right() + 2;
     }
 
     /** Places a button that ends at {@code right}, and gives where it starts. */

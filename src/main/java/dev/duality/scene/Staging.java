@@ -47,8 +47,8 @@ public record Staging(
         return new Staging(view, panels, mine, scrolled, zoomed, marked, buttons);
     }
 
-    /** Whether the stage has a topic's readings as a KStream and as a KTable or, for a changelog, its log. */
-    public boolean readsSideBySide(String topic) {
+    /** Whether the sentences should follow a topic: the stage has its KStream and KTable readings or, of a changelog, its log. */
+    public boolean tellsOf(String topic) {
         return (view == View.FLOW || view == View.STATE)
                 && panels.stream()
                         .anyMatch(panel -> panel.subject().equals(topic)

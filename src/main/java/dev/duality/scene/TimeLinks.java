@@ -19,10 +19,8 @@ import dev.duality.trace.Fact.Late;
 import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Lineage;
 import dev.duality.trace.Partners;
-import dev.duality.trace.Trace;
 import dev.duality.trace.words.Why;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** What became of records, drawn between their lanes: matches, near misses, lookups and drops. */
@@ -30,26 +28,23 @@ final class TimeLinks {
     private final TimePen pen;
     private final Sheet sheet;
     private final Moment moment;
-    private final Trace trace;
-    private final Timeline timeline;
+
     private final Picture.Axis axis;
-    private final Map<String, Rect> bands;
+
     private final Palette colours;
 
-    /** {@code bands} are the lanes' places, by topic, or by "store:" and a store's name. */
-    TimeLinks(TimePen pen, Timeline timeline, Map<String, Rect> bands) {
+    TimeLinks(TimePen pen) {
         this.pen = pen;
-        this.timeline = timeline;
-        this.bands = bands;
         sheet = pen.sheet();
         moment = pen.moment();
         axis = pen.axis();
-        trace = moment.trace();
+
         colours = sheet.colours;
     }
 
     void draw() {
-        timeline.where(fact -> fact instanceof Forwarded forward
+        pen.timeline()
+                .where(fact -> fact instanceof Forwarded forward
                         && moment.plan().node(forward.node()).role().joins())
                 .filter(result -> moment.state().includes(result.id()))
                 .forEach(this::match);
@@ -63,12 +58,12 @@ final class TimeLinks {
     /** Ties the two records that Kafka joined to each other, and both to the result. */
     private void match(Event result) {
         boolean fresh = moment.fresh(result.id());
-        Optional<Card> output = Lineage.journey(trace, result.id(), moment.state()).stream()
+        Optional<Card> output = Lineage.journey(moment.trace(), result.id(), moment.state()).stream()
                 .filter(event -> event.fact() instanceof Appended)
                 .flatMap(event -> sheet.cardOf(event.id()).stream())
                 .findFirst();
         Optional<Card> asker = pen.card(result.id());
-        Optional<Card> partner = Partners.behind(trace, result).flatMap(row -> pen.card(row.id()));
+        Optional<Card> partner = Partners.behind(moment.trace(), result).flatMap(row -> pen.card(row.id()));
         int arrival = output.map(Card::event).orElse(result.id());
         if (asker.isPresent() && partner.isPresent()) {
             link(
@@ -96,14 +91,14 @@ final class TimeLinks {
 
     private void misses(Event fetch) {
         pen.card(fetch.id())
-                .ifPresent(asker -> Partners.missed(trace, fetch)
+                .ifPresent(asker -> Partners.missed(moment.trace(), fetch)
                         .forEach(row -> pen.card(row.id()).ifPresent(partner -> {
                             String key = "miss/" + fetch.id() + "/" + row.id();
                             Curve curve = link(key, partner, asker, colours.bad(), 1.4, true, false, asker.event());
                             Curve.Point middle = curve.upTo(0.5).end();
                             pen.label(
                                     key + "/name",
-                                    "✗ " + Why.inBrief(trace, fetch, row),
+                                    "✗ " + Why.inBrief(moment.trace(), fetch, row),
                                     colours.bad(),
                                     middle.x(),
                                     List.of(
@@ -119,7 +114,7 @@ final class TimeLinks {
 
     private void lookup(Event event) {
         LookedUp lookup = (LookedUp) event.fact();
-        Rect band = bands.get("store:" + lookup.store());
+        Rect band = pen.bands().get("store:" + lookup.store());
         if (band == null
                 || lookup.record().timestamp() < axis.from()
                 || lookup.record().timestamp() > axis.to()) {

@@ -24,7 +24,6 @@ import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.StoreKind;
 import dev.duality.trace.Plan.TaskInfo;
 import dev.duality.trace.Timing.JoinSide;
-import dev.duality.trace.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,21 +39,17 @@ final class TimeMarks {
     private final TimePen pen;
     private final Sheet sheet;
     private final Moment moment;
-    private final Trace trace;
-    private final Timeline timeline;
+
     private final Picture.Axis axis;
-    private final Map<String, Rect> bands;
+
     private final Palette colours;
 
-    /** {@code bands} are the lanes' places, by topic, or by "store:" and a store's name. */
-    TimeMarks(TimePen pen, Timeline timeline, Map<String, Rect> bands) {
+    TimeMarks(TimePen pen) {
         this.pen = pen;
-        this.timeline = timeline;
-        this.bands = bands;
         sheet = pen.sheet();
         moment = pen.moment();
         axis = pen.axis();
-        trace = moment.trace();
+
         colours = sheet.colours;
     }
 
@@ -78,7 +73,8 @@ final class TimeMarks {
         }
         int arrival = pen.card(event.id()).map(Card::event).orElse(event.id());
         double bottom = moment.plan().inputs().stream()
-                        .mapToDouble(topic -> requireNonNull(bands.get(topic)).bottom())
+                        .mapToDouble(
+                                topic -> requireNonNull(pen.bands().get(topic)).bottom())
                         .max()
                         .orElse(pen.plot().bottom())
                 + 4;
@@ -169,12 +165,13 @@ final class TimeMarks {
 
     private void edges(StoreInfo store) {
         // A join's store belongs to the lane from which its rows came.
-        Optional<Rect> band = Optional.ofNullable(bands.get("store:" + store.name()))
-                .or(() -> timeline.where(fact ->
+        Optional<Rect> band = Optional.ofNullable(pen.bands().get("store:" + store.name()))
+                .or(() -> pen.timeline()
+                        .where(fact ->
                                 fact instanceof RowChanged row && row.store().equals(store.name()))
                         .findFirst()
-                        .flatMap(row -> Lineage.origin(trace, row.id()))
-                        .map(origin -> bands.get(((Appended) origin.fact()).topic())));
+                        .flatMap(row -> Lineage.origin(moment.trace(), row.id()))
+                        .map(origin -> pen.bands().get(((Appended) origin.fact()).topic())));
         List<String> tasks = moment.state().holders(store);
         band.ifPresent(lane -> tasks.stream().limit(MOST_CLOCKS).forEach(task -> {
             long edge = Bars.edge(moment, store, task);

@@ -9,11 +9,16 @@ import dev.duality.scene.draw.Skin;
 import dev.duality.scene.draw.TextStyle;
 import dev.duality.trace.Lineage;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Puts marks and labels on the event-time view, once its lanes are drawn. */
-record TimePen(Sheet sheet, Moment moment, Picture.Axis axis, Rect plot) {
+/**
+ * Puts marks and labels on the event-time view, once its lanes are drawn.
+ *
+ * @param bands the lanes' places, by topic, or by "store:" and a store's name
+ */
+record TimePen(Sheet sheet, Moment moment, Timeline timeline, Picture.Axis axis, Rect plot, Map<String, Rect> bands) {
     /** The card of an event, or of the record in an input lane from which it comes. */
     Optional<Card> card(int event) {
         return sheet.cardOf(event)
@@ -21,7 +26,7 @@ record TimePen(Sheet sheet, Moment moment, Picture.Axis axis, Rect plot) {
     }
 
     void mark(String key, Layer layer, Rect box, Skin skin, int event) {
-        sheet.add(new Card(key, TimeView.GROUP, layer, box, skin, List.of(), event, null, "", 1));
+        sheet.mark(key, TimeView.GROUP, layer, box, skin, event);
     }
 
     /** Puts a label at the first of some heights where it covers nothing, a little aside if need be; or leaves it out. */

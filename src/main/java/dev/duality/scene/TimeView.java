@@ -123,10 +123,10 @@ final class TimeView {
                     band);
             y += lane.height() + gap;
         }
-        TimePen pen = new TimePen(sheet, moment, axis, plot);
+        TimePen pen = new TimePen(sheet, moment, timeline, axis, plot, bands);
         // The links first, so that where labels compete for a place, a miss keeps its own.
-        new TimeLinks(pen, timeline, bands).draw();
-        new TimeMarks(pen, timeline, bands).draw();
+        new TimeLinks(pen).draw();
+        new TimeMarks(pen).draw();
     }
 
     /** The lane keeps the height that it has at its fullest, so that the lanes below it stay still. */

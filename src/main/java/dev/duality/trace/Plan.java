@@ -192,9 +192,11 @@ public record Plan(
                 .toList();
     }
 
-    public boolean joins() { return nodes.values().stream().anyMatch(node -> node.role().joins()); }
+    public boolean joins() {
+        return nodes.values().stream().anyMatch(node -> node.role().joins());
+    }
 
-/** Whether anything in the topology depends on event time. */
+    /** Whether anything in the topology depends on event time. */
     public boolean timed() {
         return stores.values().stream()
                 .anyMatch(store -> store.kind() != StoreKind.KEY_VALUE && store.kind() != StoreKind.OPAQUE);

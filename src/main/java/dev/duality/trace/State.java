@@ -225,9 +225,11 @@ public final class State {
     }
 
     /** The records that a topic still has, partition by partition. */
-public List<Appended> present(String topic) { return logs(topic).stream().flatMap(Log::present).toList(); }
+    public List<Appended> present(String topic) {
+        return logs(topic).stream().flatMap(Log::present).toList();
+    }
 
-/** Every record ever appended to a topic, in order of arrival across its partitions. */
+    /** Every record ever appended to a topic, in order of arrival across its partitions. */
     public List<Event> arrivals(String topic) {
         return arrivals.getOrDefault(topic, log(topic, 0).records());
     }
@@ -248,9 +250,14 @@ public List<Appended> present(String topic) { return logs(topic).stream().flatMa
     }
 
     /** The same, but of a global store only one copy, since every instance has the same. */
-public List<Event> distinctRows(String store) { StoreInfo info = plan.stores().get(store); return info != null && info.global() ? rows(store).of(Tasks.global(1)) : rows(store).all(); }
+    public List<Event> distinctRows(String store) {
+        StoreInfo info = plan.stores().get(store);
+        return info != null && info.global()
+                ? rows(store).of(Tasks.global(1))
+                : rows(store).all();
+    }
 
-public Rows dirty(String store) {
+    public Rows dirty(String store) {
         return dirty.getOrDefault(store, Rows.EMPTY);
     }
 

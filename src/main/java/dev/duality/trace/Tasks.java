@@ -39,9 +39,11 @@ public final class Tasks {
     }
 
     /** The partition that a task reads; 0 for a global thread, which reads them all. */
-public static int partition(String task) { return isGlobal(task) ? 0 : number(task); }
+    public static int partition(String task) {
+        return isGlobal(task) ? 0 : number(task);
+    }
 
-/** A task's or reader's partition, or a global thread's instance. */
+    /** A task's or reader's partition, or a global thread's instance. */
     public static int number(String task) {
         return Integer.parseInt(task.substring(Math.max(task.indexOf('_'), task.indexOf('-')) + 1));
     }

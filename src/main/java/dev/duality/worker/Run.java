@@ -56,9 +56,12 @@ public final class Run implements AutoCloseable {
     }
 
     /** The trace of a run that has finished. Throws the fault that kept it from starting, if there is one. */
-public Trace result() { if (rejection != null) throw rejection; return trace().orElseThrow(); }
+    public Trace result() {
+        if (rejection != null) throw rejection;
+        return trace().orElseThrow();
+    }
 
-/** Whether all that will come has come. */
+    /** Whether all that will come has come. */
     public boolean finished() {
         return died
                 || rejection != null

@@ -105,7 +105,9 @@ public final class Awkward {
                 map(this::text),
                 3,
                 map(this::text),
-                topics, Map.of(), List.of());
+                topics,
+                Map.of(),
+                List.of());
         List<Variant> variants =
                 some(() -> new Variant("v" + text(), map(this::text), map(this::text), Map.of("in", topic("in"))));
         Guide guide = new Guide(
@@ -115,7 +117,8 @@ public final class Awkward {
                 maybe(pick(List.of(View.values()))),
                 some(() -> new Panel(pick(List.of(Panel.Kind.values())), "null", text())),
                 variants,
-                variants.isEmpty() ? "" : pick(variants).name(), null);
+                variants.isEmpty() ? "" : pick(variants).name(),
+                null);
         List<Topic> declared = List.copyOf(topics.values());
         return new Lesson(
                 text(),
@@ -218,7 +221,9 @@ public final class Awkward {
                         setup.params(),
                         setup.instances(),
                         setup.config(),
-                        setup.topics(), Map.of(), setup.jars()))
+                        setup.topics(),
+                        Map.of(),
+                        setup.jars()))
                 .withSteps(lesson.steps().stream()
                         .map(step -> step.at(Place.NOWHERE))
                         .toList());

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskDriver {
     private final Rig rig;
     private final TaskInfo info;
-    private final Progress progress;
+    private final Commits progress;
     private final Observer observer;
     private final Outlet outlet;
     private final Map<String, Long> positions = new HashMap<>();
@@ -43,7 +43,7 @@ public final class TaskDriver {
     private @Nullable Probes probes;
 
     /** Starts the task, with its stores restored from their changelogs. */
-    public TaskDriver(Rig rig, TaskInfo info, GlobalDriver instance, Path stateDir, Progress progress) {
+    public TaskDriver(Rig rig, TaskInfo info, GlobalDriver instance, Path stateDir, Commits progress) {
         this.rig = rig;
         this.info = info;
         this.progress = progress;

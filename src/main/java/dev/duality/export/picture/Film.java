@@ -1,8 +1,7 @@
 package dev.duality.export.picture;
 
-import dev.duality.lesson.JobProgress;
-
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.JobProgress;
 import dev.duality.scene.draw.Look;
 import dev.duality.scene.draw.Palette;
 import java.awt.image.BufferedImage;
@@ -32,7 +31,7 @@ final class Film {
     Film(Subject subject, Palette palette) {
         this.subject = subject;
         this.palette = palette;
-        Fonts fonts = new Fonts();
+        AwtFonts fonts = new AwtFonts();
         slides = new Slides(subject, new Look(palette, fonts), WIDTH, HEIGHT, 0, subject.steps());
         raster = new Raster(fonts, palette.page(), SCALE);
         if (slides.height() > MOST_HEIGHT) {
@@ -74,7 +73,7 @@ final class Film {
             census.add(pixels(frame(step)));
             if (step > 0) census.add(pixels(frame(step - 0.15)));
         }
-        return new Colours(Theme.roles(palette).values(), census);
+        return new Colours(ColourRoles.roles(palette).values(), census);
     }
 
     private static int hold(Prose prose) {

@@ -1,29 +1,23 @@
 package dev.duality.export.picture;
 
-import dev.duality.lesson.Fingerprints;
-import java.util.HexFormat;
-import dev.duality.lesson.JobProgress;
-import dev.duality.lesson.Resources;
-
 import static dev.duality.export.picture.Markup.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.duality.lesson.Ask;
+import dev.duality.lesson.Fingerprints;
 import dev.duality.lesson.Guide;
+import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Resources;
 import dev.duality.lesson.Words;
 import dev.duality.scene.Storyboard;
 import dev.duality.scene.draw.Look;
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Picture;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,12 +34,12 @@ final class Page {
     private final Subject subject;
     private final Lesson lesson;
     private final Storyboard storyboard;
-    private final Svg svg = new Svg(Theme.variables());
+    private final Svg svg = new Svg(ColourRoles.variables());
 
     Page(Subject subject) {
         this.subject = subject;
         lesson = subject.lesson();
-        storyboard = subject.storyboard(new Look(Palette.LIGHT, new Fonts()), WIDTH, HEIGHT);
+        storyboard = subject.storyboard(new Look(Palette.LIGHT, new AwtFonts()), WIDTH, HEIGHT);
     }
 
     String html(JobProgress progress) {
@@ -58,11 +52,11 @@ final class Page {
         Map<String, String> slots = Map.of(
                 "title", escape(lesson.title()),
                 "summary", escape(lesson.summary()),
-                "style", Theme.css() + resource("page.css"),
+                "style", ColourRoles.css() + resource("page.css"),
                 "steps", steps.toString(),
                 "last", String.valueOf(subject.steps()),
                 "file", escape(lesson.setup().code().fileName()),
-                "code", CodePanel.html(lesson.setup()),
+                "code", CodeListing.html(lesson.setup()),
                 "script", script,
                 "hash", sha256(script));
         // In one pass, so that a slot's name in a user's text is not filled in turn.
@@ -86,9 +80,9 @@ final class Page {
     private String narration(int step) {
         Guide guide = lesson.guide();
         String say = step > 0 ? subject.step(step).say() : lesson.opening();
-        return (say.isBlank() ? "" : "<div class=\"say\">" + Markdown.html(say) + "</div>")
+        return (say.isBlank() ? "" : "<div class=\"say\">" + Narration.html(say) + "</div>")
                 + (step == subject.steps() && !guide.rule().isBlank()
-                        ? "<div class=\"rule\"><h3>Remember</h3>" + Markdown.html(guide.rule()) + "</div>"
+                        ? "<div class=\"rule\"><h3>Remember</h3>" + Narration.html(guide.rule()) + "</div>"
                         : "");
     }
 
@@ -102,15 +96,15 @@ final class Page {
             Ask.Choice choice = ask.choices().get(i);
             boolean right = i + 1 == ask.answer();
             choices.append(
-                    "<button type=\"button\" aria-pressed=\"false\">" + Markdown.inline(choice.text()) + "</button>");
+                    "<button type=\"button\" aria-pressed=\"false\">" + Narration.inline(choice.text()) + "</button>");
             verdicts.append("<p hidden>"
                     + (right
                             ? "<strong class=\"match\">✓ Right.</strong> "
                             : "<strong class=\"miss\">✗ Not quite.</strong> ")
-                    + Markdown.inline(choice.why()) + "</p>");
+                    + Narration.inline(choice.why()) + "</p>");
         }
         return "<div class=\"ask\" role=\"group\" aria-labelledby=\"question-" + step + "\"><p id=\"question-" + step
-                + "\"><strong>Predict:</strong> " + Markdown.inline(ask.question()) + "</p><div class=\"choices\">"
+                + "\"><strong>Predict:</strong> " + Narration.inline(ask.question()) + "</p><div class=\"choices\">"
                 + choices + "</div><div class=\"verdicts\">" + verdicts + "</div></div>";
     }
 
@@ -126,7 +120,11 @@ final class Page {
                 + "</div>\n";
     }
 
-    private static String sha256(String script) { return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Fingerprints.of(script.getBytes(UTF_8)))); }
+    private static String sha256(String script) {
+        return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Fingerprints.of(script.getBytes(UTF_8))));
+    }
 
-private static String resource(String name) { return new String(Resources.read("export/picture/" + name), UTF_8); }
+    private static String resource(String name) {
+        return new String(Resources.read("export/picture/" + name), UTF_8);
+    }
 }

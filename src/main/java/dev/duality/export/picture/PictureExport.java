@@ -1,11 +1,10 @@
 package dev.duality.export.picture;
 
-import dev.duality.lesson.JobProgress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.lesson.AtomicFiles;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Words;
 import dev.duality.scene.Staging;
@@ -66,14 +65,14 @@ public final class PictureExport {
     }
 
     public byte[] png(int step) {
-        Fonts fonts = new Fonts();
+        AwtFonts fonts = new AwtFonts();
         Slide slide = slide(step, fonts);
         double scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / (slide.width() * slide.height())));
         return new Raster(fonts, palette.page(), scale).png(slide);
     }
 
     public String svg(int step) {
-        return Svg.document(slide(step, new Fonts()), palette.page());
+        return Svg.document(slide(step, new AwtFonts()), palette.page());
     }
 
     public byte[] gif(JobProgress progress) {
@@ -86,7 +85,7 @@ public final class PictureExport {
         return new Page(subject.following()).html(progress);
     }
 
-    private Slide slide(int step, Fonts fonts) {
+    private Slide slide(int step, AwtFonts fonts) {
         check(PictureFormat.PNG, step, subject.steps());
         return new Slides(subject, new Look(palette, fonts), WIDTH, HEIGHT, step, step).at(step);
     }

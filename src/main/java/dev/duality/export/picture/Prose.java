@@ -1,6 +1,6 @@
 package dev.duality.export.picture;
 
-import dev.duality.export.picture.Markdown.Phrase;
+import dev.duality.export.picture.Narration.Phrase;
 import dev.duality.scene.draw.Caption;
 import dev.duality.scene.draw.Look;
 import dev.duality.scene.draw.Measure;

@@ -28,11 +28,11 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 final class Raster {
     private static final float[] DASHES = {5, 4};
 
-    private final Fonts fonts;
+    private final AwtFonts fonts;
     private final int ground;
     private final double scale;
 
-    Raster(Fonts fonts, int ground, double scale) {
+    Raster(AwtFonts fonts, int ground, double scale) {
         this.fonts = fonts;
         this.ground = ground;
         this.scale = scale;

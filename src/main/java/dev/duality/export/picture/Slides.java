@@ -2,7 +2,7 @@ package dev.duality.export.picture;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.duality.export.picture.Markdown.Phrase;
+import dev.duality.export.picture.Narration.Phrase;
 import dev.duality.scene.Storyboard;
 import dev.duality.scene.draw.Caption;
 import dev.duality.scene.draw.Line;
@@ -65,7 +65,7 @@ final class Slides {
     /** A step that the lesson says nothing about is told by what happened in it. */
     Prose narration(int step) {
         if (step > 0 && !subject.step(step).say().isBlank()) {
-            return prose(Markdown.phrases(subject.step(step).say()));
+            return prose(Narration.phrases(subject.step(step).say()));
         }
         String told = subject.sentences(step).stream()
                 .filter(sentence -> sentence.tone() != Sentence.Tone.ASIDE)
@@ -75,12 +75,12 @@ final class Slides {
                 .collect(joining(" "));
         return prose(
                 step == 0 && told.isEmpty()
-                        ? Markdown.phrases(subject.lesson().summary())
+                        ? Narration.phrases(subject.lesson().summary())
                         : List.of(new Phrase(told, false, false)));
     }
 
     Prose rule() {
-        return prose(Markdown.phrases(subject.lesson().guide().rule()));
+        return prose(Narration.phrases(subject.lesson().guide().rule()));
     }
 
     Slide at(double playhead) {

@@ -38,7 +38,7 @@ record Subject(Lesson lesson, Trace trace, Staging staging, int steps) {
     }
 
     List<Sentence> sentences(int step) {
-        return new Story(trace, staging::readsSideBySide).ofStep(step);
+        return new Story(trace, staging::tellsOf).ofStep(step);
     }
 
     String position(int step) {

@@ -174,8 +174,7 @@ public final class Why {
         Standing standing = new Standing(trace, now);
         boolean asked =
                 journey.stream().anyMatch(event -> event.fact() instanceof Fetched || event.fact() instanceof LookedUp);
-        if (asked
-                || (!plan.joins() && !other.isEmpty())) {
+        if (asked || (!plan.joins() && !other.isEmpty())) {
             return Optional.empty();
         }
         return journey.stream()

@@ -2,12 +2,9 @@ package dev.duality.ui.author;
 
 import atlantafx.base.theme.Styles;
 import dev.duality.lesson.Action.Narrate;
-import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Guide;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Step;
-import dev.duality.lesson.Words;
-import dev.duality.trace.Payload;
 import dev.duality.trace.words.Show;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
@@ -71,11 +68,8 @@ final class StepDialog {
         Step step = lesson.steps().get(number - 1);
         TextArea say = Forms.area("say", "Narration", step.say(), 3);
         QuestionForm question = new QuestionForm(step.ask());
-        Supplier<Lesson> edited = () -> withSteps(
-                lesson,
-                steps -> steps.set(
-                        number - 1,
-                        step.saying(say.getText(), question.ask())));
+        Supplier<Lesson> edited =
+                () -> withSteps(lesson, steps -> steps.set(number - 1, step.saying(say.getText(), question.ask())));
         Button insert = Controls.button(
                 "insert-step",
                 "Add a step of words after it",
@@ -90,13 +84,16 @@ final class StepDialog {
                 Styles.SMALL);
         VBox body = new VBox(
                 10,
-                Controls.row(6, Controls.label(Show.capital(Show.action(step.action())), "muted"), Controls.spring(), insert, delete),
+                Controls.row(
+                        6,
+                        Controls.label(Show.capital(Show.action(step.action())), "muted"),
+                        Controls.spring(),
+                        insert,
+                        delete),
                 Forms.labelled("Narration, shown after the step (Markdown)", say),
                 question);
         present(number, "Step " + number + " of " + lesson.steps().size(), body, say, edited);
     }
-
-    
 
     private static Lesson withSteps(Lesson lesson, Consumer<List<Step>> change) {
         List<Step> steps = new ArrayList<>(lesson.steps());

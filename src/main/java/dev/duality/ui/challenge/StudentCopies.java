@@ -1,18 +1,14 @@
 package dev.duality.ui.challenge;
 
-import dev.duality.ui.lessons.Background;
-
 import dev.duality.challenge.StudentCopy;
 import dev.duality.lesson.Lesson;
 import dev.duality.ui.files.Choosers;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Notices;
-import dev.duality.ui.lessons.Desk;
+import dev.duality.ui.lessons.Background;
+import dev.duality.ui.lessons.Origins;
 import dev.duality.ui.model.Document;
-import dev.duality.worker.Threads;
-import java.io.IOException;
 import java.nio.file.Path;
-import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuItem;
 
@@ -31,6 +27,12 @@ record StudentCopies(Document document, ObservableValue<String> origin, Notices 
     }
 
     private void save(Lesson lesson, String from, Path file) {
-        Background.run(() -> { StudentCopy.save(lesson, Desk.fileOf(from), file); return file; }, saved -> notices.tell(SUBJECT, "Saved a copy without answers as " + saved + "."), bad -> notices.warn(SUBJECT, "The student's copy was not saved: " + bad.getMessage()));
+        Background.run(
+                () -> {
+                    StudentCopy.save(lesson, Origins.fileOf(from), file);
+                    return file;
+                },
+                saved -> notices.tell(SUBJECT, "Saved a copy without answers as " + saved + "."),
+                bad -> notices.warn(SUBJECT, "The student's copy was not saved: " + bad.getMessage()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.duality.ui.code;
 
 import atlantafx.base.theme.Styles;
-import dev.duality.lesson.Code;
 import dev.duality.lesson.Setup;
 import dev.duality.lesson.Snippets;
 import dev.duality.lesson.Topic;

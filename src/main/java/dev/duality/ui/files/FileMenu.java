@@ -5,7 +5,7 @@ import dev.duality.lesson.Templates;
 import dev.duality.ui.code.CodeEditor;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Markdown;
-import dev.duality.ui.lessons.Desk;
+import dev.duality.ui.lessons.Origins;
 import dev.duality.ui.shell.Shell;
 import dev.duality.ui.shell.Shortcuts;
 import java.nio.file.Path;
@@ -109,7 +109,7 @@ public final class FileMenu {
                 "",
                 () -> {
                     shell.overlay().close();
-                    shell.opener().open(Desk.newOrigin(name));
+                    shell.opener().open(Origins.ofNew(name));
                     code.edit();
                 },
                 "entry");

@@ -8,9 +8,9 @@ import dev.duality.profile.DraftNote;
 import dev.duality.profile.Drafts;
 import dev.duality.profile.Profile;
 import dev.duality.ui.lessons.Background;
-import dev.duality.ui.lessons.Desk;
 import dev.duality.ui.lessons.LessonList;
 import dev.duality.ui.lessons.Opener;
+import dev.duality.ui.lessons.Origins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,9 +54,9 @@ final class OwnLessons {
     }
 
     private static Runnable lesson(LessonList list, Path file) {
-        String origin = Desk.originOf(file.toString());
+        String origin = Origins.of(file.toString());
         try {
-            Lesson lesson = Desk.read(origin);
+            Lesson lesson = Origins.read(origin);
             return () -> list.addLesson(origin, lesson);
         } catch (BadInput bad) {
             return () -> list.addEntry(origin, file.getFileName().toString(), bad.reason(), "unreadable", false);
@@ -75,7 +75,7 @@ final class OwnLessons {
     private static Runnable draft(LessonList list, Path file, DraftNote note) {
         String when = WHEN.format(Instant.ofEpochMilli(file.toFile().lastModified()));
         String title = note.title().isEmpty() ? "Untitled" : note.title();
-        String about = Desk.fileOf(note.origin())
+        String about = Origins.fileOf(note.origin())
                 .map(own -> "Your changes to " + own)
                 .orElse(
                         Course.names().contains(note.origin())

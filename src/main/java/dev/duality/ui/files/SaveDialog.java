@@ -1,15 +1,13 @@
 package dev.duality.ui.files;
 
-import dev.duality.lesson.Lessons;
-
 import atlantafx.base.theme.Styles;
+import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Words;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Overlay;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Locale;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;

@@ -1,22 +1,22 @@
 package dev.duality.ui.files;
 
-import dev.duality.lesson.Lessons;
-
+import static dev.duality.lesson.LessonFiles.YAML;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import static dev.duality.lesson.LessonFiles.YAML;
 import dev.duality.lesson.AtomicFiles;
 import dev.duality.lesson.BadInput;
 import dev.duality.lesson.Code;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.LessonWriter;
+import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Step;
 import dev.duality.ui.kit.Notices;
 import dev.duality.ui.lessons.Background;
 import dev.duality.ui.lessons.Desk;
 import dev.duality.ui.lessons.Merge;
+import dev.duality.ui.lessons.Origins;
 import dev.duality.ui.lessons.Trust;
 import dev.duality.ui.model.Document;
 import dev.duality.ui.model.Editor;
@@ -24,13 +24,11 @@ import dev.duality.ui.model.Fit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Writes the open lesson to its files, off the FX thread, and goes on with those files. */
 public final class Saver {
-    
 
     private record Saved(String origin, Lesson lesson, String remark) {}
 
@@ -56,8 +54,9 @@ public final class Saver {
 
     /** The lesson's own file, if saving can replace that and touch no other lesson's. */
     Optional<Path> ownFile() {
-        return Desk.fileOf(desk.origin().get())
-                .filter(file -> Lessons.namesZip(file.toString()) || (file.endsWith(YAML)
+        return Origins.fileOf(desk.origin().get())
+                .filter(file -> Lessons.namesZip(file.toString())
+                        || (file.endsWith(YAML)
                                 && file.resolveSibling(document.original()
                                                 .setup()
                                                 .code()
@@ -68,8 +67,6 @@ public final class Saver {
                                                 .code()
                                                 .path())));
     }
-
-    
 
     void saveInPlace(Path file) {
         Lesson script = document.original();
@@ -117,7 +114,7 @@ public final class Saver {
     }
 
     private static boolean changedSince(Lesson script, Path file) {
-        return Files.exists(file) && !Merge.same(script, Desk.read(file.toString()));
+        return Files.exists(file) && !Merge.same(script, Origins.read(file.toString()));
     }
 
     private static String keepCopy(Path yaml, Lesson script) throws IOException {
@@ -138,8 +135,8 @@ public final class Saver {
         Background.run(
                 () -> {
                     String remark = writing.write(asScript(Fit.checked(lesson)));
-                    String origin = Desk.originOf(file.toString());
-                    return new Saved(origin, Desk.read(origin), remark);
+                    String origin = Origins.of(file.toString());
+                    return new Saved(origin, Origins.read(origin), remark);
                 },
                 saved -> {
                     saving = false;
@@ -169,8 +166,6 @@ public final class Saver {
     /** For whoever opens the file, the steps that were added here are the lesson's own; but a challenge is marked by them. */
     private static Lesson asScript(Lesson lesson) {
         if (lesson.guide().challenge() != null) return lesson;
-        return lesson.withSteps(lesson.steps().stream()
-                .map(Step::scripted)
-                .toList());
+        return lesson.withSteps(lesson.steps().stream().map(Step::scripted).toList());
     }
 }

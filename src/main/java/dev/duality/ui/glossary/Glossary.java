@@ -1,13 +1,8 @@
 package dev.duality.ui.glossary;
 
-import dev.duality.lesson.Resources;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.duality.lesson.Resources;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,13 +39,12 @@ public final class Glossary {
 
     private static List<Term> read() {
         return new String(Resources.read("assets/glossary.txt"), UTF_8)
-                    .lines()
-                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
-                    .map(line -> line.split(" :: ", 3))
-                    .map(cells -> new Term(cells[0], pattern(cells[1]), cells[2]))
-                    .sorted(Comparator.comparing(Term::name, String.CASE_INSENSITIVE_ORDER))
-                    .toList();
-        
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .map(line -> line.split(" :: ", 3))
+                .map(cells -> new Term(cells[0], pattern(cells[1]), cells[2]))
+                .sorted(Comparator.comparing(Term::name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
     }
 
     /** A word within a name, as in {@code duality-counts-changelog} or {@code commit.interval.ms}, is no use of it. */

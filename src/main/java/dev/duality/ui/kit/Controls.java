@@ -95,9 +95,11 @@ public final class Controls {
     }
 
     /** What a field keeps of a text: no line breaks, and no tabs. */
-public static String asInAField(String text) { return new TextField(text).getText(); }
+    public static String asInAField(String text) {
+        return new TextField(text).getText();
+    }
 
-public static <C extends Control> C described(C control, String meaning) {
+    public static <C extends Control> C described(C control, String meaning) {
         control.setAccessibleText(meaning);
         // A tooltip is a window with a scene of its own, so it is made only for a control that is pointed at.
         control.setOnMouseEntered(hover -> {

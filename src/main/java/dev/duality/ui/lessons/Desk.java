@@ -1,10 +1,7 @@
 package dev.duality.ui.lessons;
 
 import dev.duality.lesson.Ask;
-import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
-import dev.duality.lesson.Lessons;
-import dev.duality.lesson.Templates;
 import dev.duality.profile.DraftNote;
 import dev.duality.profile.Drafts;
 import dev.duality.profile.Profile;
@@ -13,9 +10,7 @@ import dev.duality.ui.kit.Notices;
 import dev.duality.ui.model.Document;
 import dev.duality.ui.model.Pacing;
 import dev.duality.ui.model.Playhead;
-import java.nio.file.Path;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -25,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The lesson that is open: where it came from, its autosave, and the user's progress in it. */
 public final class Desk implements AutoCloseable {
-
-    private static final String NEW = "new:";
 
     private final Profile profile;
     private final Progress progress;
@@ -64,41 +57,13 @@ public final class Desk implements AutoCloseable {
         });
     }
 
-    /** A bundled lesson's name, the absolute path of a lesson's YAML file or zip, or a {@link #newOrigin}. */
+    /** See {@link Origins}. */
     public ReadOnlyStringProperty origin() {
         return origin;
     }
 
     public Progress progress() {
         return progress;
-    }
-
-    /** One name for a lesson, however it was reached. */
-    public static String originOf(String name) {
-        return Lessons.yamlFile(name)
-                .map(file -> file.toAbsolutePath().normalize().toString())
-                .orElse(name);
-    }
-
-    /** The origin of a lesson that is begun now from a template, and has no file yet. */
-    public static String newOrigin(String template) {
-        return NEW + template + ":" + UUID.randomUUID();
-    }
-
-    /** The YAML file or zip of a lesson that has one. */
-    public static Optional<Path> fileOf(String origin) {
-        return origin.startsWith(NEW)
-                ? Optional.empty()
-                : Optional.of(Path.of(origin)).filter(Path::isAbsolute);
-    }
-
-    /** Reads a lesson by its origin. A folder that happens to have a bundled lesson's name is not that lesson. */
-    public static Lesson read(String origin) {
-        return Templates.names().stream()
-                .filter(name -> origin.startsWith(NEW + name + ":"))
-                .findFirst()
-                .map(Templates::read)
-                .orElseGet(() -> Course.names().contains(origin) ? Course.read(origin) : Lessons.read(origin));
     }
 
     /** Opens a lesson where the user left it, with any changes that they had made. Its code runs at once. */
@@ -139,7 +104,7 @@ public final class Desk implements AutoCloseable {
         Stream.of("lesson", "open", "reload", "saved").forEach(notices::withdraw);
         origin.set(from);
         progress.opened(from);
-        if (fileOf(from).isPresent()) progress.used(from);
+        if (Origins.fileOf(from).isPresent()) progress.used(from);
     }
 
     /** Has settings written shortly, off the FX thread. */

@@ -1,7 +1,6 @@
 package dev.duality.ui.lessons;
 
 import dev.duality.lesson.BadInput;
-import dev.duality.lesson.Code;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Setup;
@@ -62,12 +61,20 @@ public final class Merge {
 
     /** Whether two lessons differ only in where their parts are written. */
     public static boolean same(Lesson one, Lesson other) {
-        return one.title().equals(other.title()) && one.summary().equals(other.summary()) && one.guide().equals(other.guide()) && one.setup().runsAs(other.setup()) && bare(one.steps()).equals(bare(other.steps())); }
+        return one.title().equals(other.title())
+                && one.summary().equals(other.summary())
+                && one.guide().equals(other.guide())
+                && one.setup().runsAs(other.setup())
+                && bare(one.steps()).equals(bare(other.steps()));
+    }
 
     private Lesson all(Lesson base, Lesson mine, Lesson theirs) {
         List<Lesson> three = List.of(base, mine, theirs);
         Setup setup = theirs.setup()
-                .withCode(theirs.setup().code().withText(pick("the code", three, one -> one.setup().code().text())))
+                .withCode(theirs.setup()
+                        .code()
+                        .withText(pick(
+                                "the code", three, one -> one.setup().code().text())))
                 .withInstances(pick("the instances", three, one -> one.setup().instances()));
         return new Lesson(
                 pick("the title", three, Lesson::title),

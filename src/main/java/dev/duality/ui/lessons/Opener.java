@@ -52,9 +52,9 @@ public final class Opener {
     public void start(Optional<String> named) {
         Runnable afterwards = () -> {};
         try {
-            Optional<String> origin = named.map(Desk::originOf).or(desk.progress()::lastLesson);
+            Optional<String> origin = named.map(Origins::of).or(desk.progress()::lastLesson);
             if (origin.isPresent()) {
-                Lesson script = Desk.read(origin.get());
+                Lesson script = Origins.read(origin.get());
                 if (named.isPresent()) trust.remember(script);
                 if (trust.trusts(origin.get(), script)) {
                     admit(origin.get(), script);
@@ -74,7 +74,7 @@ public final class Opener {
     public boolean open(String origin) {
         choices++;
         try {
-            admit(origin, Desk.read(origin));
+            admit(origin, Origins.read(origin));
             return true;
         } catch (BadInput bad) {
             refuse(bad);
@@ -87,8 +87,8 @@ public final class Opener {
         int choice = ++choices;
         Background.run(
                 () -> {
-                    String origin = Desk.originOf(file.toAbsolutePath().toString());
-                    return Map.entry(origin, Desk.read(origin));
+                    String origin = Origins.of(file.toAbsolutePath().toString());
+                    return Map.entry(origin, Origins.read(origin));
                 },
                 read -> {
                     if (choice == choices) admit(read.getKey(), read.getValue());
@@ -125,7 +125,7 @@ public final class Opener {
     private Map.Entry<String, Lesson> scriptFor(Path draft) {
         String origin = drafts.noteOf(draft).origin();
         try {
-            if (!origin.isEmpty()) return Map.entry(origin, Desk.read(origin));
+            if (!origin.isEmpty()) return Map.entry(origin, Origins.read(origin));
         } catch (BadInput gone) {
             // The draft holds the whole lesson.
         }
@@ -133,7 +133,7 @@ public final class Opener {
         return Drafts.scriptOf(draft)
                 .filter(script -> !origin.isEmpty())
                 .map(script -> Map.entry(origin, script))
-                .orElseGet(() -> Map.entry(Desk.newOrigin(template), Templates.read(template)));
+                .orElseGet(() -> Map.entry(Origins.ofNew(template), Templates.read(template)));
     }
 
     private void resume(Path file, String origin, Lesson script) {
@@ -196,7 +196,7 @@ public final class Opener {
                     if (origin.startsWith(DRAFT)) {
                         openDraft(Path.of(origin.substring(DRAFT.length())));
                     } else {
-                        Desk.fileOf(origin).ifPresentOrElse(this::openFile, () -> open(origin));
+                        Origins.fileOf(origin).ifPresentOrElse(this::openFile, () -> open(origin));
                     }
                 },
                 overlay::close);

@@ -1,8 +1,7 @@
 package dev.duality.ui.lessons;
 
-import dev.duality.lesson.Lessons;
-
 import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Lessons;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.kit.Notices;
 import dev.duality.ui.kit.Overlay;
@@ -70,7 +69,7 @@ public final class Reloader implements AutoCloseable {
 
     private void poll() {
         Watch watch = watch();
-        if (looking || Desk.fileOf(watch.origin()).isEmpty() || !current(watch)) return;
+        if (looking || Origins.fileOf(watch.origin()).isEmpty() || !current(watch)) return;
         looking = true;
         disk.execute(() -> {
             List<Object> stamps = stamps(watch);
@@ -84,7 +83,7 @@ public final class Reloader implements AutoCloseable {
         seen = stamps;
         if (!looking) return;
         Background.run(
-                () -> Desk.read(watch.origin()),
+                () -> Origins.read(watch.origin()),
                 script -> finish(watch, stamps, () -> offer(watch, script)),
                 bad -> finish(
                         watch,

@@ -1,7 +1,5 @@
 package dev.duality.ui.lessons;
 
-import dev.duality.lesson.Lessons;
-
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
@@ -9,6 +7,7 @@ import dev.duality.lesson.Course;
 import dev.duality.lesson.Fingerprints;
 import dev.duality.lesson.Jar;
 import dev.duality.lesson.Lesson;
+import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Templates;
 import dev.duality.lesson.Words;
 import dev.duality.profile.Preferences;

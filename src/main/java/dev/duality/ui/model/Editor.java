@@ -72,14 +72,21 @@ public final class Editor {
     /** Gives one record another timestamp, and leaves every other record's as it is. */
     public void retime(int number, long time, @Nullable Object gesture) {
         List<Step> steps = pinned();
-if (steps.get(number - 1).action() instanceof Send send) { steps.set(number - 1, steps.get(number - 1).withAction(send.withTime(Math.max(0, Math.min(Limits.TIME, time))))); }
-change(document.lesson().withSteps(steps), here(), gesture); }
+        if (steps.get(number - 1).action() instanceof Send send) {
+            steps.set(
+                    number - 1,
+                    steps.get(number - 1).withAction(send.withTime(Math.max(0, Math.min(Limits.TIME, time)))));
+        }
+        change(document.lesson().withSteps(steps), here(), gesture);
+    }
 
     /** Lets a step arrive one place earlier or later, with its timestamp unchanged. False at either end. */
     public boolean reorder(int number, int by) {
         int other = number + by;
         if (other < 1 || other > document.lesson().steps().size()) return false;
-        List<Step> steps = pinned(); Collections.swap(steps, number - 1, other - 1); change(document.lesson().withSteps(steps), Math.max(here(), other), null);
+        List<Step> steps = pinned();
+        Collections.swap(steps, number - 1, other - 1);
+        change(document.lesson().withSteps(steps), Math.max(here(), other), null);
         return true;
     }
 
@@ -117,5 +124,7 @@ change(document.lesson().withSteps(steps), here(), gesture); }
     }
 
     /** A record with no time follows the latest before it, and so would move along with one that is moved. */
-    private List<Step> pinned() { return new ArrayList<>(document.lesson().timed(document.lesson().steps().size())); }
+    private List<Step> pinned() {
+        return new ArrayList<>(document.lesson().timed(document.lesson().steps().size()));
+    }
 }

@@ -1,16 +1,15 @@
 package dev.duality.ui.model;
 
-import dev.duality.lesson.StreamsDefaults;
-
+import static dev.duality.lesson.StreamsDefaults.CACHE;
 import static java.util.Objects.requireNonNull;
 
 import dev.duality.lesson.Action.Narrate;
 import dev.duality.lesson.Action.Send;
-import static dev.duality.lesson.StreamsDefaults.CACHE;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Setup;
 import dev.duality.lesson.Step;
+import dev.duality.lesson.StreamsDefaults;
 import dev.duality.lesson.Topic;
 import dev.duality.lesson.Variant;
 import dev.duality.trace.Mode;
@@ -29,7 +28,7 @@ import java.util.stream.Collectors;
 
 /** Another way to run the same records, to set beside the lesson's own. */
 public record Rival(String name, UnaryOperator<Lesson> change, Mode mode) {
-    
+
     private static final String PRODUCTION_CACHE = "10485760";
 
     static Rival of(String name, UnaryOperator<Setup> change) {
@@ -72,7 +71,10 @@ public record Rival(String name, UnaryOperator<Lesson> change, Mode mode) {
     }
 
     public static boolean cached(Setup setup) {
-        return !setup.config().getOrDefault(CACHE, StreamsDefaults.of(setup).getOrDefault(CACHE, "0")).strip().equals("0");
+        return !setup.config()
+                .getOrDefault(CACHE, StreamsDefaults.of(setup).getOrDefault(CACHE, "0"))
+                .strip()
+                .equals("0");
     }
 
     public static Setup withCache(Setup setup, boolean on) {

@@ -1,9 +1,6 @@
 package dev.duality.ui.model;
 
-import dev.duality.lesson.Action;
-import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Lesson;
-import dev.duality.lesson.Setup;
 import dev.duality.lesson.Step;
 import dev.duality.trace.Comparison;
 import dev.duality.trace.Mode;
@@ -95,6 +92,9 @@ public final class Truth {
 
     private static boolean untouched(Lesson lesson, Lesson original, int upTo) {
         if (!lesson.setup().runsAs(original.setup()) || upTo > original.steps().size()) return false;
-List<Step> now = lesson.timed(upTo); List<Step> then = original.timed(upTo);
-return IntStream.range(0, upTo).allMatch(i -> now.get(i).action().equals(then.get(i).action())); }
+        List<Step> now = lesson.timed(upTo);
+        List<Step> then = original.timed(upTo);
+        return IntStream.range(0, upTo)
+                .allMatch(i -> now.get(i).action().equals(then.get(i).action()));
+    }
 }

@@ -128,8 +128,7 @@ public final class NarrationPanel extends HBox {
     }
 
     private void introduce(Lesson lesson) {
-        List<Text> intro = Markdown.runs(
-                lesson.opening());
+        List<Text> intro = Markdown.runs(lesson.opening());
         // A presentation has no header to name the lesson.
         if (presenting.getValue()) {
             lines.getChildren().add(new TextFlow(Markdown.plain(lesson.title(), "strong", "accent")));

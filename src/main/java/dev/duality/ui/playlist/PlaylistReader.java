@@ -1,8 +1,5 @@
 package dev.duality.ui.playlist;
 
-import dev.duality.lesson.Resources;
-
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.duality.lesson.BadInput;
@@ -10,14 +7,13 @@ import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Place;
+import dev.duality.lesson.Resources;
 import dev.duality.lesson.TextFiles;
 import dev.duality.lesson.Words;
-import dev.duality.ui.lessons.Desk;
+import dev.duality.ui.lessons.Origins;
 import dev.duality.ui.playlist.Playlist.Entry;
 import dev.duality.ui.playlist.Playlist.Note;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -98,7 +94,7 @@ public final class PlaylistReader {
 
     private Entry entry(List<String> cells) {
         String origin = origin(cells.get(0));
-        Lesson lesson = Desk.read(origin);
+        Lesson lesson = Origins.read(origin);
         int count = lesson.steps().size();
         int first = 1;
         int last = count;
@@ -130,7 +126,7 @@ public final class PlaylistReader {
         if (name.isEmpty()) throw new BadInput("the line names no lesson before its `|`");
         Optional<String> onDisk = folder.map(base -> resolve(base, name))
                 .filter(path -> Lessons.yamlFile(path).isPresent());
-        if (onDisk.isPresent()) return Desk.originOf(onDisk.get());
+        if (onDisk.isPresent()) return Origins.of(onDisk.get());
         if (Course.names().contains(name)) return name;
         throw new BadInput(Words.quoted(name) + " is neither a bundled lesson nor a lesson's path from this file"
                 + Words.nearest(name, Course.names())

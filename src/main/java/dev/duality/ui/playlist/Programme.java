@@ -1,6 +1,5 @@
 package dev.duality.ui.playlist;
 
-import dev.duality.lesson.Guide;
 import dev.duality.lesson.Step;
 import dev.duality.ui.lessons.Opener;
 import dev.duality.ui.model.Document;

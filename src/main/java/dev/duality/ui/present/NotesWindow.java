@@ -27,12 +27,12 @@ import org.kordamp.ikonli.feather.Feather;
 final class NotesWindow {
     private final Stage main;
     private final ObservableValue<Theme> theme;
-    private final Script script;
+    private final SpeakerNotes script;
     private final ObservableValue<Boolean> blank;
     private final TalkClock clock = new TalkClock();
     private @Nullable Stage window;
 
-    NotesWindow(Stage main, ObservableValue<Theme> theme, Script script, ObservableValue<Boolean> blank) {
+    NotesWindow(Stage main, ObservableValue<Theme> theme, SpeakerNotes script, ObservableValue<Boolean> blank) {
         this.main = main;
         this.theme = theme;
         this.script = script;

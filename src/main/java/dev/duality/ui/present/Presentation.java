@@ -9,7 +9,6 @@ import dev.duality.ui.shell.Models;
 import dev.duality.ui.shell.Shell;
 import dev.duality.ui.shell.Shortcuts;
 import dev.duality.ui.shell.Zoomed;
-import dev.duality.ui.stage.StagePanel;
 import dev.duality.ui.stage.Stages;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
@@ -42,10 +41,12 @@ public final class Presentation {
                 List.of(
                         new Spotlight.Side(stages.own(), models.runner().shown()),
                         new Spotlight.Side(
-                                (StagePanel) stages.lookup("#rival-stage"),
-                                models.versus().runner().shown())));
+                                stages.other(), models.versus().runner().shown())));
         notes = new NotesWindow(
-                shell.stage(), shell.appearance().theme(), new Script(models, programme), blank.visibleProperty());
+                shell.stage(),
+                shell.appearance().theme(),
+                new SpeakerNotes(models, programme),
+                blank.visibleProperty());
     }
 
     public static void install(Shell shell, Programme programme) {

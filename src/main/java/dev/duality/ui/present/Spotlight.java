@@ -1,24 +1,20 @@
 package dev.duality.ui.present;
 
 import dev.duality.scene.draw.Picture;
-import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.Shape.Card;
 import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.trace.Fact;
 import dev.duality.trace.Trace;
 import dev.duality.ui.model.Shown;
-import dev.duality.ui.paint.PicturePane;
 import dev.duality.ui.stage.StagePanel;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Group;
-import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
@@ -99,21 +95,12 @@ final class Spotlight {
 
     private Stream<Spot> spots(Side side) {
         Optional<Shown> run = side.shown().getValue();
-        // The picture's pane, which moves when the stage scrolls.
-        Node pane = side.stage()
-                .getChildrenUnmodifiable()
-                .filtered(PicturePane.class::isInstance)
-                .get(0);
+
         return run.flatMap(any -> side.stage().picture()).stream()
                 .flatMap(Picture::cards)
                 .flatMap(card -> subject(card, run.orElseThrow().trace()).stream()
-                        .map(subject -> {
-                            Rect box = card.box();
-                            return new Spot(
-                                    subject,
-                                    layer.sceneToLocal(pane.localToScene(
-                                            new BoundingBox(box.x(), box.y(), box.width(), box.height()))));
-                        }));
+                        .map(subject -> new Spot(
+                                subject, layer.sceneToLocal(side.stage().inScene(card.box())))));
     }
 
     private static Optional<Subject> subject(Card card, Trace trace) {

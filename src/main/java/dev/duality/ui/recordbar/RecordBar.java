@@ -43,10 +43,10 @@ public final class RecordBar extends VBox {
     private final Editor editor;
     private final Label heading = Controls.whole(Controls.label("", "strong"));
     private final ComboBox<String> topic = new ComboBox<>();
-    private final Map<RecordForm.Field, TextField> fields = new EnumMap<>(Map.of(
-            RecordForm.Field.KEY, Controls.field("key", "key", "Key; empty for none"),
-            RecordForm.Field.VALUE, Controls.field("value", "value", "Value"),
-            RecordForm.Field.TIME,
+    private final Map<TypedRecord.Field, TextField> fields = new EnumMap<>(Map.of(
+            TypedRecord.Field.KEY, Controls.field("key", "key", "Key; empty for none"),
+            TypedRecord.Field.VALUE, Controls.field("value", "value", "Value"),
+            TypedRecord.Field.TIME,
                     Controls.field("time", "time (next second)", "Time; empty for one second after the latest")));
     private final MenuButton partition = Controls.menu("partition", "", this::partitions);
     private final Button send = Controls.button("send", "", () -> submit(false), Styles.ACCENT);
@@ -66,15 +66,15 @@ public final class RecordBar extends VBox {
         topic.setAccessibleText("Topic");
         topic.setPrefWidth(150);
         fault.setId("record-fault");
-        field(RecordForm.Field.KEY).setPrefColumnCount(10);
-        field(RecordForm.Field.TIME).setPrefWidth(148);
+        field(TypedRecord.Field.KEY).setPrefColumnCount(10);
+        field(TypedRecord.Field.TIME).setPrefWidth(148);
         row = Controls.row(
                 6,
                 heading,
                 topic,
-                field(RecordForm.Field.KEY),
-                Controls.growing(field(RecordForm.Field.VALUE)),
-                field(RecordForm.Field.TIME),
+                field(TypedRecord.Field.KEY),
+                Controls.growing(field(TypedRecord.Field.VALUE)),
+                field(TypedRecord.Field.TIME),
                 partition,
                 send,
                 Controls.described(tombstone, "Send this key with a null value (Shift+Enter)"),
@@ -106,7 +106,7 @@ public final class RecordBar extends VBox {
     }
 
     public void focus() {
-        field(RecordForm.Field.KEY).requestFocus();
+        field(TypedRecord.Field.KEY).requestFocus();
     }
 
     /** Puts a step's record in the fields, to be changed. */
@@ -115,14 +115,14 @@ public final class RecordBar extends VBox {
         editing = number;
         topic.setValue(record.topic());
         chosenPartition = requireNonNullElse(record.partition(), BY_KEY);
-        field(RecordForm.Field.KEY).setText(RecordForm.spell(record.key()));
-        field(RecordForm.Field.VALUE).setText(RecordForm.spell(record.value()));
-        field(RecordForm.Field.TIME).setText(record.at() == null ? "" : Times.time(record.at()));
+        field(TypedRecord.Field.KEY).setText(TypedRecord.spell(record.key()));
+        field(TypedRecord.Field.VALUE).setText(TypedRecord.spell(record.value()));
+        field(TypedRecord.Field.TIME).setText(record.at() == null ? "" : Times.time(record.at()));
         refresh();
-        field(RecordForm.Field.VALUE).requestFocus();
+        field(TypedRecord.Field.VALUE).requestFocus();
     }
 
-    private TextField field(RecordForm.Field field) {
+    private TextField field(TypedRecord.Field field) {
         return requireNonNull(fields.get(field));
     }
 
@@ -141,14 +141,14 @@ public final class RecordBar extends VBox {
         refresh();
     }
 
-    private Optional<RecordForm> form() {
+    private Optional<TypedRecord> form() {
         return Optional.ofNullable(topic.getValue())
                 .map(document.lesson().setup().topics()::get)
-                .map(declared -> new RecordForm(
+                .map(declared -> new TypedRecord(
                         declared,
-                        field(RecordForm.Field.KEY).getText(),
-                        field(RecordForm.Field.VALUE).getText(),
-                        field(RecordForm.Field.TIME).getText(),
+                        field(TypedRecord.Field.KEY).getText(),
+                        field(TypedRecord.Field.VALUE).getText(),
+                        field(TypedRecord.Field.TIME).getText(),
                         chosenPartition == BY_KEY || chosenPartition >= declared.partitions()
                                 ? null
                                 : chosenPartition));
@@ -161,16 +161,16 @@ public final class RecordBar extends VBox {
         Controls.show(cancel, editing > 0);
         Controls.show(fault, false);
         fields.values().forEach(field -> field.pseudoClassStateChanged(Styles.STATE_DANGER, false));
-        Optional<RecordForm> form = form();
+        Optional<TypedRecord> form = form();
         Controls.show(
                 partition, form.filter(typed -> typed.topic().partitions() > 1).isPresent());
         form.ifPresent(typed -> {
-            field(RecordForm.Field.KEY)
+            field(TypedRecord.Field.KEY)
                     .setPromptText(
                             typed.topic().key() == DataType.STRING
                                     ? "key"
                                     : "key (" + Words.of(typed.topic().key()) + ")");
-            field(RecordForm.Field.VALUE)
+            field(TypedRecord.Field.VALUE)
                     .setPromptText(
                             typed.topic().value() == DataType.STRING
                                     ? "value"
@@ -225,7 +225,7 @@ public final class RecordBar extends VBox {
                 }
                 if (typing) focus();
             });
-        } catch (RecordForm.Fault bad) {
+        } catch (TypedRecord.Fault bad) {
             complain(bad);
         }
     }
@@ -242,7 +242,7 @@ public final class RecordBar extends VBox {
                 typed.partition());
     }
 
-    private void complain(RecordForm.Fault bad) {
+    private void complain(TypedRecord.Fault bad) {
         TextField field = field(bad.field);
         field.pseudoClassStateChanged(Styles.STATE_DANGER, true);
         field.requestFocus();

@@ -1,8 +1,7 @@
 package dev.duality.ui.records;
 
-import dev.duality.lesson.Lessons;
-
 import dev.duality.lesson.DataType;
+import dev.duality.lesson.Lessons;
 import dev.duality.ui.files.Choosers;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.recordbar.RecordBar;
@@ -10,7 +9,6 @@ import dev.duality.ui.shell.Models;
 import dev.duality.ui.shell.Shell;
 import dev.duality.ui.shell.Shortcuts;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -101,8 +99,7 @@ public final class RecordImports {
                     .map(text -> () -> preview(List.of(Source.pasted(text))));
         }
         List<Path> files = board.getFiles().stream().map(File::toPath).toList();
-        boolean lesson = files.size() == 1
-                && Lessons.mayBeOne(files.get(0));
+        boolean lesson = files.size() == 1 && Lessons.mayBeOne(files.get(0));
         return Optional.of(
                 lesson
                         ? () -> shell.opener().openFile(files.get(0))

@@ -2,6 +2,7 @@ package dev.duality.ui.records;
 
 import dev.duality.lesson.RecordChoices;
 import dev.duality.lesson.RecordFile;
+import dev.duality.lesson.RecordForm;
 import dev.duality.lesson.RecordImport;
 import dev.duality.lesson.Step;
 import dev.duality.lesson.Topic;
@@ -103,7 +104,7 @@ final class Source {
                 }),
                 done,
                 bad -> done.accept(new RecordImport(
-                        dev.duality.lesson.RecordForm.CSV,
+                        RecordForm.CSV,
                         List.of(),
                         Map.of(),
                         List.of(),

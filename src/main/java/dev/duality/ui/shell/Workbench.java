@@ -24,7 +24,6 @@ import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
@@ -106,7 +105,8 @@ public final class Workbench extends VBox {
                 editor::delete,
                 editor::reset,
                 () -> itinerary.map(way -> way.nextLesson(nextLesson.get())).orElseGet(nextLesson));
-        TransportBar transport = transport(models);
+        TransportBar transport = new TransportBar(
+                models.runner(), models.playhead(), pacing, models.versus().comparison(), this::next, this::back);
         getChildren()
                 .addAll(
                         middle,
@@ -135,14 +135,6 @@ public final class Workbench extends VBox {
         layers.setPrefSize(0, 0);
         aboveStages.setMinSize(0, 0);
         return layers;
-    }
-
-    private TransportBar transport(Models models) {
-        TransportBar bar = new TransportBar(
-                models.runner(), models.playhead(), pacing, models.versus().comparison());
-        ((Button) bar.lookup("#next")).setOnAction(pressed -> next());
-        ((Button) bar.lookup("#back")).setOnAction(pressed -> back());
-        return bar;
     }
 
     public void next() {

@@ -6,6 +6,7 @@ import dev.duality.scene.Staging;
 import dev.duality.scene.Storyboard;
 import dev.duality.scene.draw.Look;
 import dev.duality.scene.draw.Picture;
+import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.Target;
 import dev.duality.scene.draw.Target.Offer;
 import dev.duality.scene.draw.Target.Pick;
@@ -26,6 +27,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Bounds;
 import javafx.geometry.HPos;
 import javafx.geometry.Orientation;
 import javafx.geometry.Side;
@@ -103,6 +106,11 @@ public final class StagePanel extends Region {
     /** What is on screen now. */
     public Optional<Picture> picture() {
         return Optional.ofNullable(picture);
+    }
+
+    /** Where a box of the picture is in the scene, however far the stage has scrolled. */
+    public Bounds inScene(Rect box) {
+        return pane.localToScene(new BoundingBox(box.x(), box.y(), box.width(), box.height()));
     }
 
     /** Says what is happening while there is no picture. */

@@ -27,6 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The lesson's stage, and beside it the other run's while the user compares. Both follow one playhead. */
 public final class Stages extends VBox {
     private final StagePanel own;
+    private final StagePanel other;
     private final Selection rivalSelection;
 
     public Stages(
@@ -43,7 +44,7 @@ public final class Stages extends VBox {
                 new StagePanel.Inputs(runner.shown(), playhead, outlook, selection, look, marks(versus, true)),
                 actions);
         rivalSelection = new Selection(versus.runner().shown(), playhead.step());
-        StagePanel other = new StagePanel(
+        other = new StagePanel(
                 "rival-stage",
                 new StagePanel.Inputs(
                         versus.runner().shown(), playhead, outlook, rivalSelection, look, marks(versus, false)),
@@ -134,6 +135,10 @@ public final class Stages extends VBox {
 
     public StagePanel own() {
         return own;
+    }
+
+    public StagePanel other() {
+        return other;
     }
 
     public Selection rivalSelection() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Limits;
-import dev.duality.lesson.Step;
 import dev.duality.lesson.Times;
 import dev.duality.scene.draw.Picture;
 import dev.duality.trace.Event;
@@ -150,6 +149,8 @@ public final class TimeGestures {
     public void nudge(int step, int direction, Lesson lesson) {
         long notch = axis().map(axis -> axis.step(10)).orElse(Times.SECOND);
         axis().ifPresent(axis -> outlook.zoom(Optional.of(new Span(axis.from(), axis.to()))));
-        if (lesson.timed(step).get(step - 1).action() instanceof Send send) { editor.retime(step, requireNonNull(send.at()) + direction * notch, List.of("nudge", step)); }
+        if (lesson.timed(step).get(step - 1).action() instanceof Send send) {
+            editor.retime(step, requireNonNull(send.at()) + direction * notch, List.of("nudge", step));
+        }
     }
 }

@@ -92,7 +92,7 @@ public final class StoryPanel extends VBox {
     }
 
     private Story story(Shown run) {
-        return new Story(run.trace(), outlook.staging(run)::readsSideBySide);
+        return new Story(run.trace(), outlook.staging(run)::tellsOf);
     }
 
     private void tellStep(Shown run, int step) {

@@ -24,13 +24,19 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class TransportBar extends HBox {
     private static final List<Double> SPEEDS = List.of(0.25, 0.5, 1.0, 2.0, 4.0);
 
+    /** {@code forward} and {@code backward} are Next and Back, which in a playlist may leave the lesson. */
     public TransportBar(
-            Runner runner, Playhead playhead, Pacing pacing, ObservableValue<Optional<Comparison>> comparison) {
+            Runner runner,
+            Playhead playhead,
+            Pacing pacing,
+            ObservableValue<Optional<Comparison>> comparison,
+            Runnable forward,
+            Runnable backward) {
         super(6);
         setAlignment(Pos.CENTER_LEFT);
         Button play = Controls.button("play", "Play", Feather.PLAY, pacing::togglePlay);
         play.setPrefWidth(88);
-        Button next = Controls.button("next", "Next", Feather.CHEVRON_RIGHT, pacing::next, Styles.ACCENT);
+        Button next = Controls.button("next", "Next", Feather.CHEVRON_RIGHT, forward, Styles.ACCENT);
         next.setContentDisplay(ContentDisplay.RIGHT);
         Label count = Controls.whole(Controls.label("", "muted"));
         count.setId("step-count");
@@ -48,7 +54,7 @@ public final class TransportBar extends HBox {
         getChildren()
                 .addAll(
                         Controls.iconButton("start", Feather.SKIP_BACK, "To the start (Home)", () -> pacing.seek(0)),
-                        Controls.button("back", "Back", Feather.CHEVRON_LEFT, pacing::back),
+                        Controls.button("back", "Back", Feather.CHEVRON_LEFT, backward),
                         next,
                         play,
                         Controls.growing(new Scrubber(runner.shown(), playhead, pacing, comparison)),

@@ -1,11 +1,10 @@
 package dev.duality.export.picture;
 
-import dev.duality.lesson.JobProgress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.lesson.Course;
+import dev.duality.lesson.JobProgress;
 import dev.duality.scene.draw.Palette;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;

@@ -1,9 +1,8 @@
 package dev.duality.export.picture;
 
-import dev.duality.lesson.JobProgress;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.JobProgress;
 import dev.duality.scene.draw.Palette;
 import java.io.IOException;
 import java.nio.file.Files;

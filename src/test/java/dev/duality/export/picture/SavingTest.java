@@ -1,12 +1,11 @@
 package dev.duality.export.picture;
 
-import dev.duality.lesson.JobProgress;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.duality.lesson.Action.Narrate;
 import dev.duality.lesson.BadInput;
+import dev.duality.lesson.JobProgress;
 import dev.duality.lesson.Lesson;
 import dev.duality.testing.Runs;
 import java.io.IOException;

@@ -117,7 +117,7 @@ class StillsTest {
     }
 
     private static int[] ink(String... pieces) {
-        Fonts fonts = new Fonts();
+        AwtFonts fonts = new AwtFonts();
         TextStyle style = TextStyle.value(20);
         BufferedImage image = new BufferedImage(60, 30, BufferedImage.TYPE_INT_RGB);
         for (int i = 0; i < pieces.length; i++) {

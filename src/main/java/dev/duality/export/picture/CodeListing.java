@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The lesson's code for the page, with the values that it ran with and the line numbers that the sentences cite. */
-final class CodePanel {
+final class CodeListing {
     private static final Pattern PREAMBLE = Pattern.compile("\\s*|(package|import) [^;]+;\\s*");
 
-    private CodePanel() {}
+    private CodeListing() {}
 
     /** The imports are folded away, since they would fill the panel. */
     static String html(Setup setup) {

@@ -12,7 +12,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The record bar's fields as typed, and what they mean. */
-record RecordForm(
+record TypedRecord(
         Topic topic,
         String key,
         String value,

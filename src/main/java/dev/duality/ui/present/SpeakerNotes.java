@@ -26,11 +26,11 @@ import javafx.scene.layout.VBox;
 import javafx.scene.text.TextFlow;
 
 /** What the speaker needs to know and the class should not see yet. */
-final class Script {
+final class SpeakerNotes {
     private final Models models;
     private final Programme programme;
 
-    Script(Models models, Programme programme) {
+    SpeakerNotes(Models models, Programme programme) {
         this.models = models;
         this.programme = programme;
     }
@@ -126,10 +126,7 @@ final class Script {
                         when + ": step " + number + " of " + lesson.steps().size()
                                 + (step.action() instanceof Narrate ? "" : ", " + Show.action(step.action())),
                         step.say()))
-                .orElseGet(() -> section(
-                        id,
-                        when + ": the start",
-                        lesson.opening()));
+                .orElseGet(() -> section(id, when + ": the start", lesson.opening()));
     }
 
     private VBox question(Shown run, int number, Ask ask) {

@@ -6,7 +6,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /** What outlives a task: its committed offsets, with the stream time that Kafka files beside them. */
-public final class Progress {
+public final class Commits {
     final Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
 
     /** Where the task goes on in one of its topics. */

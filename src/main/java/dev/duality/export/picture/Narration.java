@@ -30,7 +30,7 @@ import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Narration. Emphasis, code and lists are styled; raw HTML, links and images are shown as the text that they are. */
-final class Markdown {
+final class Narration {
     /** Text in one style. A newline in it ends a line. */
     record Phrase(String text, boolean bold, boolean code) {}
 
@@ -43,7 +43,7 @@ final class Markdown {
     private static final HtmlRenderer INLINE =
             HtmlRenderer.builder().escapeHtml(true).omitSingleParagraphP(true).build();
 
-    private Markdown() {}
+    private Narration() {}
 
     static String html(String markdown) {
         return HTML.render(parse(markdown));

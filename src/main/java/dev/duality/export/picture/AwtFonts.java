@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Measures and draws text in the window's own fonts, and in the system's where those lack a character. */
-public final class Fonts implements Measure {
+public final class AwtFonts implements Measure {
     private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
     private static final Pattern CHARACTER = Pattern.compile("\\X");
 
@@ -62,7 +62,7 @@ public final class Fonts implements Measure {
     }
 
     private List<Run> runs(String text, TextStyle style) {
-        Font own = sized.computeIfAbsent(style, Fonts::font);
+        Font own = sized.computeIfAbsent(style, AwtFonts::font);
         if (text.chars().allMatch(unit -> plain(own, (char) unit))) return List.of(new Run(text, own, false));
         Font system = new Font(Font.SANS_SERIF, style.bold() ? Font.BOLD : Font.PLAIN, 1).deriveFont(own.getSize2D());
         List<Run> runs = new ArrayList<>();
@@ -92,7 +92,8 @@ public final class Fonts implements Measure {
     }
 
     private static Font load(String file) {
-        try (InputStream in = requireNonNull(Fonts.class.getResourceAsStream("/com/formdev/flatlaf/fonts/" + file))) {
+        try (InputStream in =
+                requireNonNull(AwtFonts.class.getResourceAsStream("/com/formdev/flatlaf/fonts/" + file))) {
             return Font.createFont(Font.TRUETYPE_FONT, in);
         } catch (IOException | FontFormatException unusable) {
             throw new IllegalStateException(

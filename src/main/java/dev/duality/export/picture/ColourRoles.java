@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.function.IntFunction;
 
 /** A palette's colours by their roles, which lets one drawing in a page serve both light and dark. */
-final class Theme {
-    private Theme() {}
+final class ColourRoles {
+    private ColourRoles() {}
 
     static Map<String, Integer> roles(Palette palette) {
         Map<String, Integer> roles = new LinkedHashMap<>();

@@ -3,12 +3,11 @@ package dev.duality.lesson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A record file as columns and rows, whatever its form. The reader of a form fills it. */
-final class Sheet {
+final class RecordSheet {
     private static final int PROGRESS_STEPS = 200;
 
     enum Kind {
@@ -55,7 +54,7 @@ final class Sheet {
     private final JobProgress progress;
     private double reported = -1;
 
-    Sheet(String file, JobProgress progress) {
+    RecordSheet(String file, JobProgress progress) {
         this.file = file;
         this.progress = progress;
     }
