@@ -10,7 +10,6 @@ import dev.duality.trace.Trace;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Judges attempts at one challenge. The rules and the ending come from the script, whatever an attempt says of them. */
@@ -20,14 +19,6 @@ public record Judge(Lesson script, Challenge challenge) {
 
     public static Optional<Judge> of(Lesson script) {
         return Optional.ofNullable(script.guide().challenge()).map(challenge -> new Judge(script, challenge));
-    }
-
-    /** The whole verdict, for a caller that can wait for runs. */
-    public Verdict verdict(Lesson attempt, Function<Lesson, Trace> run) {
-        Verdict seen = ofSeen(attempt, run.apply(attempt));
-        return unseen(attempt, seen)
-                .map(further -> ofUnseen(run.apply(further)))
-                .orElse(seen);
     }
 
     /** The verdict on the attempt's own finished run. It is final unless {@link #unseen} asks for another. */

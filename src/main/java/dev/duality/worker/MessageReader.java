@@ -43,10 +43,10 @@ final class MessageReader {
     private @Nullable Object read(ByteBuffer in) throws IOException {
         return switch (TAGS[in.get()]) {
             case NULL -> null;
-            case TRUE -> Boolean.TRUE;
-            case FALSE -> Boolean.FALSE;
-            case INT -> Integer.valueOf(in.getInt());
-            case LONG -> Long.valueOf(in.getLong());
+            case TRUE -> true;
+            case FALSE -> false;
+            case INT -> in.getInt();
+            case LONG -> in.getLong();
             case TEXT -> share(text(in));
             case AGAIN -> shared.get(in.getInt());
             case BYTES -> {

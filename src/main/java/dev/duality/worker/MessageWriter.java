@@ -27,14 +27,15 @@ final class MessageWriter {
     void send(Object message) throws IOException {
         ByteBuffer packed = new Packer().pack(message);
         synchronized (this) {
-            pipe.write(packed.array(), 0, packed.position());
+            pipe.write(packed.array(), packed.arrayOffset(), packed.position());
             pipe.flush();
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
     private static final class Packer {
         /** Events repeat the same few texts and payloads, which the reader then holds only once. */
-        private final Map<Object, Integer> shared = new IdentityHashMap<>();
+        private final IdentityHashMap<Object, Integer> shared = new IdentityHashMap<>();
 
         private ByteBuffer out = ByteBuffer.allocate(USUAL_BYTES).position(Integer.BYTES);
 
@@ -99,7 +100,6 @@ final class MessageWriter {
             for (int i = 0; i < shape.size(); i++) write(shape.component(record, i));
         }
 
-        @SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
         private ByteBuffer start(Tag tag, int bytes) {
             if (out.remaining() <= bytes) {
                 out = ByteBuffer.allocate(Math.addExact(Math.multiplyExact(out.capacity(), 2), bytes))

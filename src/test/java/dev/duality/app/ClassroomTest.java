@@ -11,9 +11,11 @@ import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
 import dev.duality.scene.draw.Palette;
+import dev.duality.ui.Fx;
 import dev.duality.ui.Picks;
+import dev.duality.ui.ScreenText;
 import dev.duality.ui.Window;
-import dev.duality.ui.files.Choosers;
+import dev.duality.ui.kit.Overlay;
 import dev.duality.ui.model.Document;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +25,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.value.ChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
@@ -60,7 +64,7 @@ class ClassroomTest {
     @BeforeAll
     void open(@TempDir Path home) {
         window = new Window(home, "stream-and-table");
-        window.act(() -> window.stage.getProperties().put(Choosers.class, picks));
+        window.willChoose(picks);
     }
 
     @AfterAll
@@ -94,7 +98,7 @@ class ClassroomTest {
         assertThat(window.settle().text("#step-count")).startsWith("step 1 of");
         window.choose("#more", "Speaker notes").frame();
         Stage notes = (Stage) window.robot.window("Speaker notes");
-        assertThat(Window.get(() -> Window.texts(notes.getScene().getRoot())
+        assertThat(Fx.get(() -> ScreenText.texts(notes.getScene().getRoot())
                         .map(Text::getText)
                         .collect(joining())))
                 .contains("monday: 1 of 3", "minute 0 to 3", "Step 2: Mention the label.");
@@ -155,9 +159,9 @@ class ClassroomTest {
             window.models().document().change(new Document.Version(lesson.withSteps(List.of(step)), 1), 0, null);
         });
         Node band = window.node("#narration");
-        assertThat(Window.get(() -> band.lookupAll(".term").size())).isOne();
+        assertThat(Fx.get(() -> band.lookupAll(".term").size())).isOne();
         window.robot
-                .moveTo(Window.get(() -> band.lookup(".prose.strong")), org.testfx.robot.Motion.DIRECT)
+                .moveTo(Fx.get(() -> band.lookup(".prose.strong")), org.testfx.robot.Motion.DIRECT)
                 .moveBy(2, 0);
         window.until(() -> javafx.stage.Window.getWindows().stream()
                 .anyMatch(shown -> shown instanceof Tooltip tip
@@ -180,7 +184,7 @@ class ClassroomTest {
                 .doesNotContain("bread");
         window.choose("#more", "Light theme");
         assertThat(outcome("Export", "Copy this step")).contains("Copied");
-        assertThat(Window.get(() -> Clipboard.getSystemClipboard().getImage().getWidth()))
+        assertThat(Fx.get(() -> Clipboard.getSystemClipboard().getImage().getWidth()))
                 .isEqualTo(2560);
     }
 
@@ -203,9 +207,13 @@ class ClassroomTest {
 
     @Test
     void aCancelledExportWritesNothing() {
+        Overlay overlay = window.main.shell().overlay();
+        // As soon as the dialog is up, so that the export cannot finish first.
+        ChangeListener<Boolean> cancel = (visible, was, is) -> Platform.runLater(overlay::close);
+        window.act(() -> overlay.visibleProperty().addListener(cancel));
         window.choose("#file", "Export", "The lesson as an animated GIF");
-        assertThat(window.shows("#export-progress")).isTrue();
-        window.press(KeyCode.ESCAPE);
+        window.act(() -> overlay.visibleProperty().removeListener(cancel));
+
         assertThat(notice()).contains("cancelled");
         assertThat(folder).isEmptyDirectory();
     }

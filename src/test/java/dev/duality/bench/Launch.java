@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.duality.lesson.Folders;
 import dev.duality.scene.draw.Palette;
+import dev.duality.ui.Fx;
 import dev.duality.ui.kit.Fonts;
 import java.io.File;
 import java.io.IOException;
@@ -38,7 +39,7 @@ public final class Launch {
     private static final Point2D IN_THE_NARRATION = new Point2D(16, 770);
     private static final Point2D START_OF_THE_SCRUBBER = new Point2D(317, 835);
 
-    private final Robot robot = Rig.fx(Robot::new);
+    private final Robot robot = Fx.get(Robot::new);
     private final List<Double> empty = new ArrayList<>();
     private final List<Double> shown = new ArrayList<>();
     private final List<Double> stepped = new ArrayList<>();
@@ -92,7 +93,7 @@ public final class Launch {
                     start,
                     () -> is(IN_THE_NARRATION, Palette.LIGHT.accentTint()) && is(IN_A_PANEL, Palette.LIGHT.panel())));
             long pressed = System.nanoTime();
-            Rig.fx(Executors.callable(() -> robot.keyType(KeyCode.RIGHT)));
+            Fx.get(Executors.callable(() -> robot.keyType(KeyCode.RIGHT)));
             stepped.add(until(pressed, () -> !is(START_OF_THE_SCRUBBER, Palette.LIGHT.accent())));
         } finally {
             end(process);
@@ -127,7 +128,7 @@ public final class Launch {
     }
 
     private Color pixel(Point2D point) {
-        return Rig.fx(() -> robot.getPixelColor(point));
+        return Fx.get(() -> robot.getPixelColor(point));
     }
 
     /** Opens the empty window. */

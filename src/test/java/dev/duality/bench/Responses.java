@@ -2,6 +2,7 @@ package dev.duality.bench;
 
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Lesson;
+import dev.duality.ui.Fx;
 import dev.duality.ui.model.Playhead;
 import dev.duality.ui.shell.Models;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ final class Responses {
         this.rig = rig;
         models = rig.models;
         Rectangle dot = new Rectangle(20, 20);
-        Stage empty = Rig.fx(() -> {
+        Stage empty = Fx.get(() -> {
             Stage stage = new Stage();
             stage.setScene(new Scene(new Pane(dot), 1600, 900));
             stage.show();
@@ -40,7 +41,7 @@ final class Responses {
         });
         Rig.rest(2_000);
         emptyScene = Rig.intervals(FRAMES, () -> dot.setX((dot.getX() + 3) % 1500));
-        Rig.fx(Executors.callable(empty::close));
+        Fx.get(Executors.callable(empty::close));
     }
 
     void ofLessons() {
@@ -70,9 +71,9 @@ final class Responses {
         Runnable count = pulses::incrementAndGet;
         Rig.rest(1_500);
         Scene scene = rig.shell.stage().getScene();
-        Rig.fx(Executors.callable(() -> scene.addPostLayoutPulseListener(count)));
+        Fx.get(Executors.callable(() -> scene.addPostLayoutPulseListener(count)));
         Rig.rest(3_000);
-        Rig.fx(Executors.callable(() -> scene.removePostLayoutPulseListener(count)));
+        Fx.get(Executors.callable(() -> scene.removePostLayoutPulseListener(count)));
         return pulses.get();
     }
 
@@ -137,8 +138,8 @@ final class Responses {
     private List<Double> typing() {
         rig.untilIdle(() -> models.pacing().seek(models.playhead().last().get()));
         return Stream.generate(() -> {
-                    int from = Rig.fx(models.playhead().last()::get);
-                    String topic = Rig.fx(() -> models.document()
+                    int from = Fx.get(models.playhead().last()::get);
+                    String topic = Fx.get(() -> models.document()
                             .lesson()
                             .setup()
                             .topics()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duality.app.Features;
 import dev.duality.lesson.Folders;
+import dev.duality.ui.Fx;
 import dev.duality.ui.shell.MainWindow;
 import dev.duality.ui.shell.Models;
 import dev.duality.ui.shell.Shell;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -36,7 +36,7 @@ final class Rig implements AutoCloseable {
 
     Rig() throws IOException {
 
-        window = fx(() -> {
+        window = Fx.get(() -> {
             Stage stage = new Stage();
             MainWindow made = new MainWindow(stage, worker, home, Optional.empty());
             Features.install(made.shell());
@@ -56,15 +56,11 @@ final class Rig implements AutoCloseable {
         Platform.startup(() -> Platform.setImplicitExit(false));
     }
 
-    static <T> T fx(Callable<T> work) {
-        return dev.duality.ui.Window.get(work);
-    }
-
     /** Milliseconds from an action to the end of layout of the first frame in which a condition holds. */
     double until(Runnable action, BooleanSupplier condition) {
         CompletableFuture<Double> took = new CompletableFuture<>();
         Scene scene = shell.stage().getScene();
-        Runnable listener = fx(() -> {
+        Runnable listener = Fx.get(() -> {
             long start = System.nanoTime();
             Runnable check = () -> {
                 if (condition.getAsBoolean()) {
@@ -79,7 +75,7 @@ final class Rig implements AutoCloseable {
             return check;
         });
         double millis = took.orTimeout(5, TimeUnit.MINUTES).join();
-        fx(Executors.callable(() -> scene.removePostLayoutPulseListener(listener)));
+        Fx.get(Executors.callable(() -> scene.removePostLayoutPulseListener(listener)));
         return millis;
     }
 
@@ -157,7 +153,7 @@ final class Rig implements AutoCloseable {
 
     @Override
     public void close() {
-        fx(Executors.callable(window::close));
+        Fx.get(Executors.callable(window::close));
         worker.close();
         Folders.delete(home);
     }

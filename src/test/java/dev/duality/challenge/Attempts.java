@@ -6,11 +6,13 @@ import dev.duality.lesson.Code;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Step;
+import dev.duality.testing.Runs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What a user does to a challenge. */
@@ -66,5 +68,14 @@ public final class Attempts {
     public static Code halfRepaired() {
         return headcount(
                 ".filter((name, city) -> city != null).toTable().groupBy((name, city) -> KeyValue.pair(city, name))");
+    }
+
+    static Verdict verdict(Lesson script, UnaryOperator<Lesson> change) {
+        Judge judge = Judge.of(script).orElseThrow();
+        Lesson attempt = change.apply(script);
+        Verdict seen = judge.ofSeen(attempt, Runs.run(attempt));
+        return judge.unseen(attempt, seen)
+                .map(further -> judge.ofUnseen(Runs.run(further)))
+                .orElse(seen);
     }
 }

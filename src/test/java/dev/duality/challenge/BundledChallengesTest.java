@@ -16,7 +16,6 @@ import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Course;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Step;
-import dev.duality.testing.Runs;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -86,8 +85,7 @@ class BundledChallengesTest {
     }
 
     private static Verdict verdict(String name, UnaryOperator<Lesson> change) {
-        Lesson script = Course.read(name);
-        return Judge.of(script).orElseThrow().verdict(change.apply(script), Runs::run);
+        return Attempts.verdict(Course.read(name), change);
     }
 
     @ParameterizedTest

@@ -94,9 +94,9 @@ class ChallengeFormatTest {
         Lesson script = Course.read(Attempts.HEADCOUNT);
         Lesson copy = again(StudentCopy.of(Attempts.adding(script, Attempts.send("homes", "x", "y"))));
         assertThat(copy.actions()).isEqualTo(script.actions());
-        Judge judge = Judge.of(copy).orElseThrow();
-        assertThat(judge.verdict(copy, Runs::run).solved()).isFalse();
-        assertThat(judge.verdict(Attempts.coding(copy, Attempts.halfRepaired()), Runs::run)
+
+        assertThat(Attempts.verdict(copy, same -> same).solved()).isFalse();
+        assertThat(Attempts.verdict(copy, own -> Attempts.coding(own, Attempts.halfRepaired()))
                         .solved())
                 .isTrue();
     }
@@ -107,10 +107,8 @@ class ChallengeFormatTest {
         LessonStore.saveZip(Attempts.swapping(StudentCopy.of(script), 2, 3), folder.resolve("a.zip"));
         LessonStore.saveFolder(Attempts.setting(StudentCopy.of(script), "window", "1m"), folder.resolve("b"));
         assertThat(Submission.in(folder).stream()
-                        .map(handedIn -> Judge.of(script)
-                                .orElseThrow()
-                                .verdict(handedIn.attemptAt(script), Runs::run)
-                                .kind()))
+                        .map(handedIn ->
+                                Attempts.verdict(script, handedIn::attemptAt).kind()))
                 .containsExactly(Verdict.Kind.SOLVED, Verdict.Kind.RULE_BROKEN);
     }
 

@@ -7,6 +7,7 @@ import static dev.duality.challenge.Attempts.send;
 import static dev.duality.challenge.Attempts.setting;
 import static dev.duality.challenge.Attempts.steps;
 import static dev.duality.challenge.Attempts.swapping;
+import static dev.duality.challenge.Attempts.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.lesson.Action;
@@ -22,10 +23,6 @@ import org.junit.jupiter.api.Test;
 
 class JudgeTest {
     private static final String COPY = "builder.stream(\"in\").to(\"out\");";
-
-    private static Verdict verdict(Lesson script, UnaryOperator<Lesson> change) {
-        return Judge.of(script).orElseThrow().verdict(change.apply(script), Runs::run);
-    }
 
     private static void assertBreaks(String name, UnaryOperator<Lesson> change, String rule) {
         Verdict verdict = verdict(Course.read(name), change);

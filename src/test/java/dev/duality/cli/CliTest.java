@@ -1,5 +1,6 @@
 package dev.duality.cli;
 
+import static dev.duality.testing.Command.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.lesson.Course;
@@ -18,12 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CliTest {
     @TempDir
     Path folder;
-
-    static void assertRefused(Command command, String... parts) {
-        assertThat(command.status()).as(command.err()).isEqualTo(2);
-        assertThat(command.out()).isEmpty();
-        assertThat(command.err()).contains(parts).doesNotContain("Exception", "\tat ");
-    }
 
     @Test
     void listGivesOneLessonALineNameFirst() {

@@ -1,5 +1,6 @@
 package dev.duality.cli;
 
+import static dev.duality.testing.Command.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -97,7 +98,7 @@ class CommandsTest {
 
     @Test
     void aCompileErrorGivesFileAndLine() throws IOException {
-        CliTest.assertRefused(
+        assertRefused(
                 Command.run("run", lesson("typo", "\nbuilder.straem(\"in\");", SEND)),
                 at("typo", "T.java", 3) + "compile error",
                 "straem");

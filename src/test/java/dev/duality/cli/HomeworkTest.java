@@ -1,5 +1,6 @@
 package dev.duality.cli;
 
+import static dev.duality.testing.Command.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,12 +31,6 @@ class HomeworkTest {
         String text = new String(csv, UTF_8);
         assertThat(text).startsWith("\uFEFF");
         return CSVFormat.RFC4180.parse(new StringReader(text.substring(1))).getRecords();
-    }
-
-    private static void assertRefused(String reason, String... arguments) {
-        Command command = Command.run(arguments);
-        assertThat(command.status()).isEqualTo(Exit.BAD_INPUT);
-        assertThat(command.err()).contains(reason);
     }
 
     private void handIn(String name, String grouping) throws IOException {
@@ -129,14 +124,16 @@ class HomeworkTest {
     @Test
     void theInstructorsMistakesAreRefusedBeforeAnythingRuns() throws IOException {
         String here = folder.toString();
-        assertRefused("need --submissions", "check", "tombstones", "--csv", "marks.csv");
-        assertRefused("exactly one LESSON", "check", "--submissions", here);
-        assertRefused("holds no submissions", "check", "tombstones", "--submissions", here);
-        assertRefused("is not a folder", "check", "tombstones", "--submissions", here + "/none");
-        assertRefused("give a unit", "check", "tombstones", "--submissions", here, "--time-limit", "20");
-        assertRefused("any topology would pass", "check", "sandbox", "--submissions", here);
+        assertRefused(Command.run("check", "tombstones", "--csv", "marks.csv"), "need --submissions");
+        assertRefused(Command.run("check", "--submissions", here), "exactly one LESSON");
+        assertRefused(Command.run("check", "tombstones", "--submissions", here), "holds no submissions");
+        assertRefused(Command.run("check", "tombstones", "--submissions", here + "/none"), "is not a folder");
+        assertRefused(Command.run("check", "tombstones", "--submissions", here, "--time-limit", "20"), "give a unit");
+        assertRefused(Command.run("check", "sandbox", "--submissions", here), "any topology would pass");
         handIn("ann.java", "");
-        assertRefused("is no .csv file", "check", "tombstones", "--submissions", here, "--csv", here + "/ann.java");
+        assertRefused(
+                Command.run("check", "tombstones", "--submissions", here, "--csv", here + "/ann.java"),
+                "is no .csv file");
     }
 
     @Test
@@ -148,7 +145,7 @@ class HomeworkTest {
             assertThat(Lessons.read(copy).steps())
                     .isNotEmpty()
                     .allMatch(step -> step.ask() == null && step.expect().equals(Expect.NOTHING));
-            assertRefused("--out", "student-copy", copy, "--out", copy);
+            assertRefused(Command.run("student-copy", copy, "--out", copy), "--out");
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.duality.engine;
 
+import static dev.duality.engine.Topologies.ONE;
+import static dev.duality.engine.Topologies.THREE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.lesson.Action;
@@ -27,8 +29,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OddTopologiesTest {
-    private static final String THREE = "topics: {a: {partitions: 3}, b: {partitions: 3}, out: {partitions: 3}}";
-    private static final String ONE = "topics: {a: {}, b: {}, out: {}}";
 
     private static List<Integer> partitions(Trace trace, String topic) {
         return Causes.all(trace, Appended.class).stream()

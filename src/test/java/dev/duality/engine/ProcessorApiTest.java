@@ -1,5 +1,7 @@
 package dev.duality.engine;
 
+import static dev.duality.engine.Topologies.ONE;
+import static dev.duality.engine.Topologies.THREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -15,8 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProcessorApiTest {
-    private static final String THREE = "topics: {a: {partitions: 3}, b: {partitions: 3}, out: {partitions: 3}}";
-    private static final String ONE = "topics: {a: {}, b: {}, out: {}}";
+
     private static final String STORE =
             "builder.addStateStore(Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(\"s\"), Serdes.String(), Serdes.String()));\n";
 

@@ -12,6 +12,9 @@ import java.util.TreeMap;
 
 /** Topologies and random records that the properties share. Each reads {@code a} and {@code b}, and writes {@code out}. */
 final class Topologies {
+    static final String ONE = "topics: {a: {}, b: {}, out: {}}";
+    static final String THREE = "topics: {a: {partitions: 3}, b: {partitions: 3}, out: {partitions: 3}}";
+
     static final String ROCKS =
             "dsl.store.suppliers.class: org.apache.kafka.streams.state.BuiltInDslStoreSuppliers$RocksDBDslStoreSuppliers";
     static final String CACHE = "statestore.cache.max.bytes: 100000";

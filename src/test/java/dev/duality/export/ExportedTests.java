@@ -26,7 +26,7 @@ public final class ExportedTests {
     public static void run(Path source, String className) throws Throwable {
         Path classes = Files.createTempDirectory(source.getParent(), "classes");
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        ToolProvider.getSystemJavaCompiler()
+        int status = ToolProvider.getSystemJavaCompiler()
                 .run(
                         null,
                         null,
@@ -37,7 +37,7 @@ public final class ExportedTests {
                         "-d",
                         classes.toString(),
                         source.toString());
-        assertThat(errors.toString(UTF_8)).doesNotContain("error");
+        assertThat(status).as(errors.toString(UTF_8)).isZero();
         ClassLoader outer = Thread.currentThread().getContextClassLoader();
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {classes.toUri().toURL()}, outer)) {

@@ -1,15 +1,14 @@
 package dev.duality.lesson;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.duality.testing.Runs;
+import dev.duality.testing.Zips;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -22,13 +21,7 @@ class JarsTest {
     Path root;
 
     private Path jar(String path, String text) throws IOException {
-        Path file = root.resolve(path);
-        Files.createDirectories(file.getParent());
-        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
-            out.putNextEntry(new ZipEntry("note.txt"));
-            out.write(text.getBytes(UTF_8));
-        }
-        return file;
+        return Zips.write(root.resolve(path), Map.of("note.txt", text));
     }
 
     private Lesson listing(String jars) throws IOException {

@@ -16,6 +16,7 @@ import dev.duality.lesson.Action.Scale;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Action.Wait;
 import dev.duality.testing.Runs;
+import dev.duality.testing.Zips;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,8 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -43,14 +42,7 @@ class LessonStoreTest {
     }
 
     private Path zip(Map<String, String> entries) throws IOException {
-        Path zip = folder.resolve("lesson.zip");
-        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
-            for (Map.Entry<String, String> entry : entries.entrySet()) {
-                out.putNextEntry(new ZipEntry(entry.getKey()));
-                out.write(entry.getValue().getBytes(UTF_8));
-            }
-        }
-        return zip;
+        return Zips.write(folder.resolve("lesson.zip"), entries);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.duality.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.duality.cli.Cli;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -15,5 +17,12 @@ public record Command(int status, String out, String err) {
                 new PrintWriter(err),
                 lesson -> out.append("window: " + lesson.orElse("none")));
         return new Command(status, out.toString(), err.toString());
+    }
+
+    /** Bad input: status 2, nothing on standard output, and a message with these parts and no stack trace. */
+    public static void assertRefused(Command command, String... parts) {
+        assertThat(command.status()).as(command.err()).isEqualTo(2);
+        assertThat(command.out()).isEmpty();
+        assertThat(command.err()).contains(parts).doesNotContain("Exception", "\tat ");
     }
 }

@@ -42,7 +42,7 @@ class LegibilityTest {
             window.stage.setFullScreen(false);
         });
         window.resize(width, width * 9 / 16);
-        assertThat(Window.get(window.stage.getScene()::getWidth)).isEqualTo(width);
+        assertThat(Fx.get(window.stage.getScene()::getWidth)).isEqualTo(width);
         for (String lesson : Course.names()) {
             window.open(lesson);
             walk(lesson, presenting ? 18 : 12, faults);
@@ -55,7 +55,7 @@ class LegibilityTest {
         Pacing pacing = window.models().pacing();
         window.seek(0);
         for (boolean more = true; more; window.frame()) {
-            more = Window.get(() -> {
+            more = Fx.get(() -> {
                 String place =
                         where + ", step " + window.models().playhead().step().get() + " "
                                 + pacing.stop().get() + ": ";

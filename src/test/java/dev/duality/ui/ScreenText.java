@@ -1,20 +1,26 @@
 package dev.duality.ui;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.duality.scene.Legibility;
 import dev.duality.ui.stage.StagePanel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
+import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.fxmisc.richtext.CodeArea;
+import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Finds text in a window that a user could not read whole. */
-final class ScreenText {
+/** The text in a window, and which of it a user could not read whole. */
+public final class ScreenText {
     private record Placed(String text, Bounds box) {}
 
     private ScreenText() {}
@@ -22,7 +28,7 @@ final class ScreenText {
     static List<String> faults(Scene scene, double smallest) {
         List<String> faults = new ArrayList<>();
         List<Placed> placed = new ArrayList<>();
-        Window.texts(scene.getRoot()).forEach(text -> {
+        texts(scene.getRoot()).forEach(text -> {
             // The code and "What happened" scroll by design, and wrapped prose is laid out by one flow, which cannot
             // overlap itself.
             if (within(text, node -> node instanceof CodeArea || "story".equals(node.getId()))) return;
@@ -73,5 +79,24 @@ final class ScreenText {
 
     private static boolean within(Node node, Predicate<Node> ancestor) {
         return node != null && (ancestor.test(node) || within(node.getParent(), ancestor));
+    }
+
+    public static Stream<Text> texts(Node node) {
+        if (!node.isVisible()) return Stream.empty();
+        if (node instanceof Text text) {
+            return text.getText().isBlank() || text instanceof FontIcon ? Stream.empty() : Stream.of(text);
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream().flatMap(ScreenText::texts)
+                : Stream.empty();
+    }
+
+    static boolean visible(Node node) {
+        return node == null || (node.isVisible() && visible(node.getParent()));
+    }
+
+    /** A node's visible runs of text, with something between them. */
+    public static String words(Node node, String between) {
+        return texts(node).map(Text::getText).collect(joining(between));
     }
 }

@@ -83,7 +83,8 @@ class SteppingTest {
         assertThat(window.text("#narration")).contains("✓ Right");
         assertThat(window.lines("table:purchases")).contains("bob ~~milk~~ − delete");
         assertThat(window.lines("stream:purchases")).endsWith("bob ∅ null 7s");
-        assertThat(Window.texts(window.card("stream:purchases", "tombstone")).map(Text::getFill))
+        assertThat(ScreenText.texts(window.card("stream:purchases", "tombstone"))
+                        .map(Text::getFill))
                 .contains(dev.duality.ui.kit.Fonts.colour(Palette.LIGHT.bad()));
     }
 
@@ -136,8 +137,8 @@ class SteppingTest {
     void theLinesThatRanAreLitAndTheGraphIsOneClickAway() {
         window.press(KeyCode.RIGHT);
 
-        assertThat(Window.get(() -> window.stage.getScene().getRoot().lookupAll(".ran").stream()
-                        .map(line -> Window.texts(line)
+        assertThat(Fx.get(() -> window.stage.getScene().getRoot().lookupAll(".ran").stream()
+                        .map(line -> ScreenText.texts(line)
                                 .map(Text::getText)
                                 .collect(joining())
                                 .strip())
@@ -175,7 +176,7 @@ class SteppingTest {
         Set<Node> reached = new LinkedHashSet<>();
         for (int tab = 0; tab < 60; tab++) {
             window.robot.push(KeyCode.TAB);
-            reached.add(Window.get(() -> window.stage.getScene().getFocusOwner()));
+            reached.add(Fx.get(() -> window.stage.getScene().getFocusOwner()));
         }
 
         assertThat(reached)

@@ -45,8 +45,7 @@ class TypingTest {
 
         assertThat(window.lines("log:purchases")).containsExactly("alice tea", "bob eggs", "bob bread");
         // The script calls bob's bread an insert.
-        window.until(() -> Window.texts(window.stage.getScene().lookup("#narration"))
-                .anyMatch(text -> text.getText().contains("No longer true")));
+        window.awaitText("#narration", "No longer true");
         assertThat(window.press(KeyCode.PAGE_DOWN).text("#narration")).contains("the answer may be another");
         assertThat(window.click("#choice-2").text("#narration")).doesNotContain("✗");
 

@@ -52,7 +52,7 @@ class WhatIfTest {
     @Test
     void draggingARecordAcrossTheWindowsEdgeTakesItsResultAwayBeforeItIsLetGo() {
         assertThat(window.lines("lane:out")).containsExactly("ad seen+hit");
-        Picture.Axis axis = Window.get(() -> window.main
+        Picture.Axis axis = Fx.get(() -> window.main
                 .shell()
                 .bench()
                 .stages()
@@ -119,7 +119,7 @@ class WhatIfTest {
         window.choose("#compare", "What a plain TopologyTestDriver").press(KeyCode.END);
 
         assertThat(window.text("#first-difference")).contains("step 4");
-        assertThat(Window.get(() -> Runs.records(
+        assertThat(Fx.get(() -> Runs.records(
                         window.models()
                                 .versus()
                                 .runner()

@@ -6,44 +6,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.app.Features;
 import dev.duality.scene.draw.Target.Pick;
+import dev.duality.ui.files.Choosers;
 import dev.duality.ui.paint.CardNode;
 import dev.duality.ui.shell.MainWindow;
 import dev.duality.ui.shell.Models;
 import dev.duality.worker.Worker;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
-import javafx.scene.text.Text;
 import javafx.stage.Stage;
-import org.kordamp.ikonli.javafx.FontIcon;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
 
 /** The real window with no display, and what a user can see in it. One worker serves all of a JVM's windows. */
 public final class Window implements AutoCloseable {
-    private static final long PATIENCE_SECONDS = 90;
+
     private static final Worker WORKER = new Worker(printed -> {});
 
     static {
@@ -67,8 +60,8 @@ public final class Window implements AutoCloseable {
         } catch (TimeoutException noToolkit) {
             throw new AssertionError(noToolkit);
         }
-        stage = get(Stage::new);
-        main = get(() -> {
+        stage = Fx.get(Stage::new);
+        main = Fx.get(() -> {
             Platform.setImplicitExit(false);
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> thrown.add(failure));
             MainWindow made = new MainWindow(stage, WORKER, dataFolder, Optional.ofNullable(lesson));
@@ -88,19 +81,9 @@ public final class Window implements AutoCloseable {
         return main.shell().models();
     }
 
-    public static <T> T get(Callable<T> onFxThread) {
-        FutureTask<T> task = new FutureTask<>(onFxThread);
-        Platform.runLater(task);
-        try {
-            return task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException | ExecutionException | TimeoutException failed) {
-            throw new AssertionError(failed);
-        }
-    }
-
     /** Does something on the FX thread, and waits for the window to show the result. */
     public Window act(Runnable action) {
-        get(Executors.callable(action));
+        Fx.get(Executors.callable(action));
         return settle();
     }
 
@@ -117,25 +100,36 @@ public final class Window implements AutoCloseable {
     }
 
     public void until(Callable<Boolean> condition) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-        while (!get(condition)) {
-            assertThat(System.nanoTime() - deadline)
-                    .as("the window never got there")
-                    .isNegative();
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(Fx.PATIENCE_SECONDS);
+        while (!Fx.get(condition)) {
+            if (System.nanoTime() - deadline > 0) throw new AssertionError("the window never got there");
             frame();
         }
     }
 
     public void frame() {
-        CompletableFuture<Void> drawn = new CompletableFuture<>();
-        Platform.runLater(() -> new AnimationTimer() {
-            @Override
-            public void handle(long now) {
-                stop();
-                Platform.runLater(() -> drawn.complete(null));
-            }
-        }.start());
-        drawn.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        Fx.frame();
+    }
+
+    /** Waits until a part of the window says this, among other things. */
+    public Window awaitText(String query, String part) {
+        until(() -> {
+            Node node = stage.getScene().lookup(query);
+            return node != null && ScreenText.words(node, " ").contains(part);
+        });
+        return settle();
+    }
+
+    /** Answers the system's file dialogs from now on. */
+    public Window willChoose(Choosers answers) {
+        return act(() -> stage.getProperties().put(Choosers.class, answers));
+    }
+
+    /** Whether a part of the window, which must be able to scroll, has to. */
+    public boolean scrolls(String query) {
+        Set<Node> bars = Fx.get(() -> stage.getScene().lookup(query).lookupAll(".scroll-bar"));
+        assertThat(bars).isNotEmpty();
+        return Fx.get(() -> bars.stream().anyMatch(Node::isVisible));
     }
 
     public Window resize(int width, int height) {
@@ -150,7 +144,7 @@ public final class Window implements AutoCloseable {
     }
 
     public Window seek(double position) {
-        get(Executors.callable(() -> models().pacing().seek(position)));
+        Fx.get(Executors.callable(() -> models().pacing().seek(position)));
         frame();
         frame();
         return this;
@@ -214,18 +208,16 @@ public final class Window implements AutoCloseable {
     }
 
     public Node node(String query) {
-        return get(() -> requireNonNull(stage.getScene().lookup(query), query));
+        return Fx.get(() -> requireNonNull(stage.getScene().lookup(query), query));
     }
 
     public boolean shows(String query) {
-        return get(() -> stage.getScene().getRoot().lookupAll(query).stream().anyMatch(Window::visible));
+        return Fx.get(() -> stage.getScene().getRoot().lookupAll(query).stream().anyMatch(ScreenText::visible));
     }
 
     /** All of the visible text in a part of the window, a space between its runs. */
     public String text(String query) {
-        return get(() -> texts(stage.getScene().lookup(query))
-                .map(Text::getText)
-                .collect(joining(" "))
+        return Fx.get(() -> ScreenText.words(stage.getScene().lookup(query), " ")
                 .replaceAll("\\s+", " ")
                 .strip());
     }
@@ -236,8 +228,8 @@ public final class Window implements AutoCloseable {
     }
 
     public List<String> lines(String stageQuery, String group) {
-        return get(() -> cards(stageQuery, group)
-                .map(card -> texts(card)
+        return Fx.get(() -> cards(stageQuery, group)
+                .map(card -> ScreenText.texts(card)
                         .map(run -> run.isStrikethrough() ? "~~" + run.getText() + "~~" : run.getText())
                         .collect(joining(" ")))
                 .toList());
@@ -245,7 +237,7 @@ public final class Window implements AutoCloseable {
 
     /** The card of a panel or lane whose description has this in it. */
     public CardNode card(String group, String description) {
-        return get(() -> cards("#stage", group)
+        return Fx.get(() -> cards("#stage", group)
                 .filter(card -> card.getAccessibleText().contains(description))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("no " + description + " in " + group)));
@@ -253,7 +245,7 @@ public final class Window implements AutoCloseable {
 
     /** A button on the stage, by the start of its description. */
     public Node stageButton(String description) {
-        return get(() -> stage.getScene().lookup("#stage").lookupAll(".card").stream()
+        return Fx.get(() -> stage.getScene().lookup("#stage").lookupAll(".card").stream()
                 .filter(card ->
                         card.isFocusTraversable() && card.getAccessibleText().startsWith(description))
                 .findFirst()
@@ -269,40 +261,13 @@ public final class Window implements AutoCloseable {
                 .sorted(Comparator.comparingDouble(Node::getLayoutY).thenComparingDouble(Node::getLayoutX));
     }
 
-    public static Stream<Text> texts(Node node) {
-        if (!node.isVisible()) return Stream.empty();
-        if (node instanceof Text text) {
-            return text.getText().isBlank() || text instanceof FontIcon ? Stream.empty() : Stream.of(text);
-        }
-        return node instanceof Parent parent
-                ? parent.getChildrenUnmodifiable().stream().flatMap(Window::texts)
-                : Stream.empty();
-    }
-
-    private static boolean visible(Node node) {
-        return node == null || (node.isVisible() && visible(node.getParent()));
-    }
-
     @Override
     public void close() {
         robot.release(new KeyCode[0]).release(new MouseButton[0]);
-        get(Executors.callable(() -> {
+        Fx.get(Executors.callable(() -> {
             main.close();
             stage.close();
-            forgetDrags();
+            Fx.forgetDrags();
         }));
-    }
-
-    /** The headless toolkit remembers the last window that was dragged in, and would send a later window's drop to it. */
-    private static void forgetDrags() {
-        try {
-            Class<?> mouse = Class.forName("com.sun.glass.ui.monocle.MouseInput");
-            Field instance = mouse.getDeclaredField("instance");
-            Field view = mouse.getDeclaredField("dragView");
-            AccessibleObject.setAccessible(new Field[] {instance, view}, true);
-            view.set(instance.get(null), null);
-        } catch (ReflectiveOperationException changed) {
-            throw new AssertionError(changed);
-        }
     }
 }

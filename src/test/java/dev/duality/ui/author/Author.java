@@ -1,9 +1,8 @@
 package dev.duality.ui.author;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.duality.lesson.Action;
 import dev.duality.lesson.Snippets;
+import dev.duality.ui.Fx;
 import dev.duality.ui.Picks;
 import dev.duality.ui.Window;
 import dev.duality.ui.files.Choosers;
@@ -12,10 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 
 /** What an author does in the window and to the files round it. */
@@ -51,7 +48,7 @@ final class Author {
     }
 
     static String codeIn(Window window, String query) {
-        return Window.get(((CodeArea) window.node(query))::getText);
+        return Fx.get(((CodeArea) window.node(query))::getText);
     }
 
     static void writeCode(Window window, String text) {
@@ -70,21 +67,9 @@ final class Author {
         window.act(() -> box.getSelectionModel().select(box.getItems().indexOf(item)));
     }
 
-    static void awaitText(Window window, String query, String part) {
-        window.until(() -> {
-            Node node = window.stage.getScene().lookup(query);
-            return node != null
-                    && Window.texts(node)
-                            .map(Text::getText)
-                            .collect(joining(" "))
-                            .contains(part);
-        });
-        window.settle();
-    }
-
     /** The stage at the last step. */
     static String end(Window window) {
-        window.settle().seek(Window.get(() -> window.models().playhead().last().get()));
+        window.settle().seek(Fx.get(() -> window.models().playhead().last().get()));
         return window.text("#stage");
     }
 
@@ -105,10 +90,10 @@ final class Author {
                 return List.of(files);
             }
         };
-        Window.get(() -> window.stage.getProperties().put(Choosers.class, choosers));
+        window.willChoose(choosers);
     }
 
     static List<Action> actions(Window window) {
-        return Window.get(() -> window.models().document().lesson().actions());
+        return Fx.get(() -> window.models().document().lesson().actions());
     }
 }

@@ -7,6 +7,7 @@ import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Lessons;
 import dev.duality.testing.Command;
 import dev.duality.trace.Plan;
+import dev.duality.ui.Fx;
 import dev.duality.ui.Window;
 import dev.duality.ui.code.ConsoleLog;
 import dev.duality.ui.code.ConsolePage;
@@ -96,7 +97,7 @@ class EditingTest {
             window.click("#apply");
 
             assertThat(window.text("#title")).isEqualTo("Louder");
-            Plan plan = Window.get(() ->
+            Plan plan = Fx.get(() ->
                     window.models().runner().shown().get().orElseThrow().trace().plan());
             assertThat(plan.tasks()).hasSize(3);
             assertThat(plan.topic("out").config())
@@ -121,10 +122,10 @@ class EditingTest {
             window.choose("#file", "Record this output");
             assertThat(window.text("#notices")).contains("Step 1 now expects 1 output record");
             window.choose("#file", "Record every").choose("#file", "Save").click("#save");
-            Author.awaitText(window, "#notices", "Saved");
+            window.awaitText("#notices", "Saved");
 
             window.click("#lessons");
-            Author.awaitText(window, "#lesson-list", "Your lessons");
+            window.awaitText("#lesson-list", "Your lessons");
             assertThat(window.text("#lesson-list")).contains("My count").doesNotContain("Unsaved work");
         }
         Path saved = home.resolve("lessons/my-count");
@@ -142,7 +143,7 @@ class EditingTest {
             window.act(() -> ConsolePage.addTo(
                     window.main.shell().bench().code(), log, window.models().document()));
             IntStream.range(0, 20_000).forEach(line -> log.print("line " + line + "\n"));
-            Author.awaitText(window.click("#tab-console"), "#console", "line 19999");
+            window.click("#tab-console").awaitText("#console", "line 19999");
             assertThat(Author.codeIn(window, "#console"))
                     .startsWith("(earlier output is not kept)\nline ")
                     .hasSizeLessThan(41_000);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.duality.lesson.Action;
 import dev.duality.lesson.Action.Send;
+import dev.duality.ui.Fx;
 import dev.duality.ui.Window;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,13 +41,13 @@ class ImportTest {
         try (Window window = Author.on(home, folder)) {
             List<Action> before = Author.actions(window);
             Author.willChoose(window, shop, out);
-            Author.awaitText(window.click("#import"), "#import-status", "shop.csv cannot be read");
+            window.click("#import").awaitText("#import-status", "shop.csv cannot be read");
             assertThat(window.node("#import-confirm").isDisabled()).isTrue();
             Author.pick(window, "#import-key", "Who");
             window.click("#import-json");
-            Author.awaitText(window, "#import-problem", "day-first or month-first");
+            window.awaitText("#import-problem", "day-first or month-first");
             Author.pick(window, "#import-dates", "day-first");
-            Author.awaitText(window, "#import-confirm", "Import 3 records");
+            window.awaitText("#import-confirm", "Import 3 records");
             assertThat(window.text("#import-records")).contains("ann", "2026-04-03T10:00");
             assertThat(window.click("#import-source-2").text("#import-records")).contains("tombstone");
             Author.pick(window, "#import-where", "Replace all steps");
@@ -69,8 +70,7 @@ class ImportTest {
     void pastedLinesAndDroppedFilesLeadToThePreview() throws IOException {
         try (Window window = Author.on(home, folder)) {
             copy(window, "key,value\nbob,jam\ncy,\n");
-            Author.awaitText(
-                    window.click("#value").chord(KeyCode.CONTROL, KeyCode.V), "#import-confirm", "Import 2 records");
+            window.click("#value").chord(KeyCode.CONTROL, KeyCode.V).awaitText("#import-confirm", "Import 2 records");
             window.click("#import-confirm");
             assertThat(Author.end(window)).contains("jam!");
             assertThat(((TextField) window.node("#value")).getText()).isEmpty();
@@ -80,21 +80,21 @@ class ImportTest {
                     .contains("{\"a\": 1}");
 
             copy(window, "dee\tbun\neve\tpie\n");
-            Author.awaitText(window.press(KeyCode.ESCAPE).chord(KeyCode.CONTROL, KeyCode.V), "#import-records", "pie");
+            window.press(KeyCode.ESCAPE).chord(KeyCode.CONTROL, KeyCode.V).awaitText("#import-records", "pie");
             window.press(KeyCode.ESCAPE);
 
             drop(window, Files.writeString(home.resolve("more.csv"), "key,value\nfay,fig\n"));
-            Author.awaitText(window, "#import-records", "fig");
+            window.awaitText("#import-records", "fig");
         }
     }
 
     @Test
-    void aLongImportShowsProgressAndCanBeCancelled() throws IOException {
+    void aLongImportShowsProgressInADialogThatCanBeClosed() throws IOException {
         Path big = Files.writeString(home.resolve("big.csv"), "key,value\n" + "ann,tea\n".repeat(200_000));
         try (Window window = Author.on(home, folder)) {
             Author.willChoose(window, big);
             Button start = (Button) window.node("#import");
-            boolean progressed = Window.get(() -> {
+            boolean progressed = Fx.get(() -> {
                 start.fire();
                 boolean shown =
                         window.stage.getScene().lookup("#import-progress").isVisible();
@@ -103,7 +103,6 @@ class ImportTest {
             });
             assertThat(progressed).isTrue();
             assertThat(window.settle().shows("#import-preview")).isFalse();
-            assertThat(Author.actions(window)).hasSize(1);
         }
     }
 

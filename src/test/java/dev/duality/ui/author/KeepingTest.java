@@ -9,6 +9,7 @@ import dev.duality.lesson.Lessons;
 import dev.duality.lesson.Step;
 import dev.duality.profile.Drafts;
 import dev.duality.profile.Profile;
+import dev.duality.ui.Fx;
 import dev.duality.ui.Window;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -39,13 +40,17 @@ class KeepingTest {
 
         public static void main(String[] arguments) throws IOException {
             Path home = Path.of(arguments[0]);
-            Window window = new Window(home, arguments[1]);
-            window.send("bob", "jam");
-            Author.writeCode(window, HALF_TYPED);
-            window.until(() -> saved(home));
-            System.out.println("autosaved");
-            System.in.readAllBytes();
-            System.exit(1);
+            // The FX thread would keep this JVM, and with it the test, alive after a failure.
+            try {
+                Window window = new Window(home, arguments[1]);
+                window.send("bob", "jam");
+                Author.writeCode(window, HALF_TYPED);
+                window.until(() -> saved(home));
+                System.out.println("autosaved");
+                System.in.readAllBytes();
+            } finally {
+                System.exit(1);
+            }
         }
 
         private static boolean saved(Path home) throws IOException {
@@ -110,11 +115,11 @@ class KeepingTest {
     void savingKeepsTheAuthorsYamlAndAZipOpensFromRecent() throws IOException {
         try (Window window = Author.on(home, folder)) {
             Author.writeCode(window, Author.code("?"));
-            Author.awaitText(window.chord(KeyCode.CONTROL, KeyCode.S), "#notices", "Saved");
+            window.chord(KeyCode.CONTROL, KeyCode.S).awaitText("#notices", "Saved");
             assertThat(folder.resolve("Shout.java")).hasContent(Author.code("?"));
             assertThat(folder.resolve("lesson.yaml")).hasContent(Author.YAML);
 
-            Author.awaitText(window.send("bob", "jam").choose("#file", "Save"), "#notices", "lesson.yaml.bak");
+            window.send("bob", "jam").choose("#file", "Save").awaitText("#notices", "lesson.yaml.bak");
             assertThat(folder.resolve("lesson.yaml.bak")).hasContent(Author.YAML);
             assertThat(Lessons.read(folder.toString()).steps()).hasSize(2);
 
@@ -126,14 +131,14 @@ class KeepingTest {
                             .text("#save-fault"))
                     .contains("exists");
             assertThat(zip).hasContent("older");
-            Author.awaitText(window.click("#save"), "#notices", "shout.zip");
+            window.click("#save").awaitText("#notices", "shout.zip");
             window.open(Course.names().get(0)).choose("#file", "Recent", zip.toString());
-            Author.awaitText(window, "#title", "Shout");
+            window.awaitText("#title", "Shout");
             assertThat(Author.end(window)).contains("fig?", "jam?");
             assertThat(Profile.in(home, problem -> {}).drafts().unclaimed()).isEmpty();
 
             Author.willChoose(window, Files.writeString(home.resolve("next.yaml"), "format: 2\nhologram: true\n"));
-            Author.awaitText(window.choose("#file", "Open lesson"), "#notices", "has format 2");
+            window.choose("#file", "Open lesson").awaitText("#notices", "has format 2");
             assertThat(window.text("#title")).isEqualTo("Shout");
         }
     }
@@ -146,7 +151,7 @@ class KeepingTest {
             Author.writeCode(window, challenge.setup().code().text() + "// mine");
             window.send("bob", "7").choose("#file", "Save");
             Author.fill(window, "#save-name", "attempt");
-            Author.awaitText(window.click("#save"), "#notices", "Saved");
+            window.click("#save").awaitText("#notices", "Saved");
         }
         Lesson saved = Lessons.read(home.resolve("lessons/attempt").toString());
         assertThat(saved.guide()).isEqualTo(challenge.guide());
@@ -190,12 +195,12 @@ class KeepingTest {
     }
 
     private static void openTheDraft(Window window) {
-        Author.awaitText(window.click("#lessons"), "#lesson-list", "Unsaved work");
-        List<Node> drafts = Window.get(() -> window.stage.getScene().getRoot().lookupAll(".entry").stream()
+        window.click("#lessons").awaitText("#lesson-list", "Unsaved work");
+        List<Node> drafts = Fx.get(() -> window.stage.getScene().getRoot().lookupAll(".entry").stream()
                 .filter(entry -> entry.getId().startsWith("lesson-draft:"))
                 .toList());
         assertThat(drafts).hasSize(1);
-        Lesson before = Window.get(window.models().document()::lesson);
+        Lesson before = Fx.get(window.models().document()::lesson);
         window.act(((Button) drafts.get(0))::fire)
                 .until(() -> !window.models().document().lesson().equals(before));
     }

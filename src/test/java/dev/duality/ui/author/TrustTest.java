@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.duality.lesson.Jar;
 import dev.duality.lesson.LessonStore;
 import dev.duality.lesson.Lessons;
+import dev.duality.testing.Zips;
 import dev.duality.ui.Window;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,11 +32,11 @@ class TrustTest {
         Author.lesson(folder, marking("1"));
         try (Window window = new Window(home, null)) {
             Author.willChoose(window, folder);
-            Author.awaitText(window.choose("#file", "Open folder"), "#trust", "Shout");
+            window.choose("#file", "Open folder").awaitText("#trust", "Shout");
             assertThat(Author.codeIn(window, "#trust-code")).isEqualTo(marking("1"));
             window.click("#cancel").send("a", "b");
             assertThat(home.resolve("ran1")).doesNotExist();
-            Author.awaitText(window.choose("#file", "Open folder"), "#trust", "Shout");
+            window.choose("#file", "Open folder").awaitText("#trust", "Shout");
             assertThat(Author.end(window.click("#trust-run"))).contains("tea1");
             assertThat(home.resolve("ran1")).exists();
             window.send("bob", "jam");
@@ -47,7 +47,7 @@ class TrustTest {
         // The draft's code is trusted, but the script, which runs behind an edited lesson, is not.
         Author.lesson(folder, marking("2"));
         try (Window window = new Window(home, null)) {
-            Author.awaitText(window, "#trust", "Shout");
+            window.awaitText("#trust", "Shout");
             assertThat(home.resolve("ran2")).doesNotExist();
             assertThat(Author.end(window.click("#trust-run"))).contains("tea2", "jam2");
         }
@@ -59,17 +59,17 @@ class TrustTest {
             Author.end(window);
             window.send("bob", "jam");
             Files.writeString(folder.resolve("lesson.yaml"), Author.YAML + "  - send: [");
-            Author.awaitText(window, "#notices", "lesson.yaml:");
+            window.awaitText("#notices", "lesson.yaml:");
             Files.writeString(
                     folder.resolve("lesson.yaml"),
                     Author.YAML.replace("title: Shout", "title: Roar")
                             + "  - send: {topic: in, key: cy, value: fig}\n");
-            Author.awaitText(window, "#title", "Roar");
+            window.awaitText("#title", "Roar");
             assertThat(Author.end(window)).contains("fig!", "jam!");
             assertThat(window.text("#notices")).isEmpty();
 
             Files.writeString(folder.resolve("Shout.java"), marking("3"));
-            Author.awaitText(window, "#trust", "Roar");
+            window.awaitText("#trust", "Roar");
             assertThat(Author.end(window.click("#cancel"))).contains("jam!");
             assertThat(home.resolve("ran3")).doesNotExist();
             assertThat(Author.end(window.click("#review-code").click("#trust-run")))
@@ -84,7 +84,7 @@ class TrustTest {
         try (Window window = new Window(home, zip.toString())) {
             assertThat(window.shows("#trust")).isFalse();
             LessonStore.saveZip(Lessons.read(Author.lesson(folder, marking("4")).toString()), zip);
-            Author.awaitText(window, "#trust", "Shout");
+            window.awaitText("#trust", "Shout");
             assertThat(window.shows("#trust-changes")).isFalse();
             assertThat(home.resolve("ran4")).doesNotExist();
         }
@@ -97,10 +97,10 @@ class TrustTest {
         Files.writeString(folder.resolve("lesson.yaml"), Author.YAML + "jars: ['" + jar + "']\n");
         try (Window window = new Window(home, folder.toString())) {
             jar(jar, "another");
-            Author.awaitText(window, "#trust", "model.jar (outside the lesson");
+            window.awaitText("#trust", "model.jar (outside the lesson");
             window.click("#trust-changes").click("#trust-run");
             Files.writeString(folder.resolve("Shout.java"), Author.code("?"));
-            Author.awaitText(window, "#code", "\"?\"");
+            window.awaitText("#code", "\"?\"");
 
             Author.writeCode(window, Author.code("#"));
             assertThat(Author.end(window.click("#run-code"))).contains("tea#");
@@ -111,9 +111,6 @@ class TrustTest {
     }
 
     private static Path jar(Path file, String entry) throws IOException {
-        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(file))) {
-            out.putNextEntry(new ZipEntry(entry));
-        }
-        return file;
+        return Zips.write(file, Map.of(entry, ""));
     }
 }

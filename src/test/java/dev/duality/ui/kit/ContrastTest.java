@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.scene.draw.Palette;
+import dev.duality.ui.ScreenText;
 import dev.duality.ui.Window;
 import dev.duality.ui.paint.CardNode;
 import java.nio.file.Path;
@@ -136,7 +137,8 @@ class ContrastTest {
     }
 
     private void checkTexts(Theme theme, Node root, List<String> failures) {
-        List<Text> texts = Window.texts(root).filter(text -> !text.isDisabled()).toList();
+        List<Text> texts =
+                ScreenText.texts(root).filter(text -> !text.isDisabled()).toList();
         assertThat(texts).isNotEmpty();
         texts.forEach(text -> check(text.getText(), (Color) text.getFill(), behind(text, theme), failures));
     }

@@ -1,6 +1,5 @@
 package dev.duality.ui.present;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.lesson.Ask;
@@ -9,6 +8,8 @@ import dev.duality.lesson.Expect;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Place;
 import dev.duality.lesson.Step;
+import dev.duality.ui.Fx;
+import dev.duality.ui.ScreenText;
 import dev.duality.ui.Window;
 import dev.duality.ui.model.Document;
 import java.nio.file.Path;
@@ -20,7 +21,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
-import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,14 +45,14 @@ class PresentTest {
 
     @BeforeEach
     void present() {
-        window.seek(0).act(() -> {
+        window.act(window.models().editor()::reset).seek(0).act(() -> {
             if (window.main.shell().header().isVisible()) {
                 ((Button) window.stage.getScene().lookup("#present")).fire();
             }
             // The headless screen is larger than a projector.
             window.stage.setFullScreen(false);
         });
-        assertThat(Window.get(() -> window.stage.getScene().getWidth())).isEqualTo(1280);
+        assertThat(Fx.get(() -> window.stage.getScene().getWidth())).isEqualTo(1280);
     }
 
     @Test
@@ -70,7 +70,7 @@ class PresentTest {
         window.press(KeyCode.ESCAPE);
         assertThat(Stream.of("#present", "#side", "#next", "#key")).allMatch(window::shows);
         window.press(KeyCode.F5);
-        assertThat(Window.get(window.stage::isFullScreen)).isTrue();
+        assertThat(Fx.get(window.stage::isFullScreen)).isTrue();
         assertThat(window.shows("#side")).isFalse();
     }
 
@@ -113,7 +113,6 @@ class PresentTest {
         window.type("#value", "soup").press(KeyCode.ENTER, KeyCode.ESCAPE);
         assertThat(window.text("#stage")).contains("bob soup");
         assertThat(Stream.of("#key", "#side", "#blank")).noneMatch(window::shows);
-        window.act(window.models().editor()::reset);
     }
 
     @Test
@@ -135,7 +134,7 @@ class PresentTest {
         assertThat(window.text("#stage")).contains("bread");
         assertThat(text(notes, "#now")).contains("step 2 of 8");
         window.press(KeyCode.N);
-        assertThat(Window.get(notes::isShowing)).isFalse();
+        assertThat(Fx.get(notes::isShowing)).isFalse();
     }
 
     @Test
@@ -152,12 +151,10 @@ class PresentTest {
         window.press(KeyCode.PAGE_DOWN).frame();
         Node band = window.node("#narration");
         assertThat(window.text("#narration")).contains("Which?", "End");
-        assertThat(Window.get(
-                        () -> Window.texts(band).allMatch(text -> onScreen(band).contains(onScreen(text)))))
+        assertThat(Fx.get(() ->
+                        ScreenText.texts(band).allMatch(text -> onScreen(band).contains(onScreen(text)))))
                 .isTrue();
-        assertThat(Window.get(() -> band.lookupAll(".scroll-bar").stream().noneMatch(Node::isVisible)))
-                .isTrue();
-        window.act(window.models().editor()::reset);
+        assertThat(window.scrolls("#narration")).isFalse();
     }
 
     @Test
@@ -169,14 +166,13 @@ class PresentTest {
         assertThat(window.text("#shortcuts"))
                 .contains("F5", "B, period", "Spotlight", "Speaker notes", "Zoom in", "Glossary");
         Node dialog = window.node(".dialog");
-        assertThat(Window.get(() -> dialog.lookupAll(".scroll-bar").stream().noneMatch(Node::isVisible)))
-                .isTrue();
-        assertThat(Window.get(() -> onScreen(dialog).getMaxY())).isLessThanOrEqualTo(720);
+        assertThat(window.scrolls(".dialog")).isFalse();
+        assertThat(Fx.get(() -> onScreen(dialog).getMaxY())).isLessThanOrEqualTo(720);
         window.press(KeyCode.ESCAPE);
     }
 
     private double smallestText() {
-        return Window.get(() -> Window.texts(window.stage.getScene().getRoot())
+        return Fx.get(() -> ScreenText.texts(window.stage.getScene().getRoot())
                 .mapToDouble(text -> text.getFont().getSize()
                         * text.getLocalToSceneTransform().getMxx())
                 .min()
@@ -185,7 +181,7 @@ class PresentTest {
 
     private boolean lit(Node card) {
         Group veil = (Group) window.node("#spotlight");
-        return Window.get(() -> veil.getChildren().stream()
+        return Fx.get(() -> veil.getChildren().stream()
                 .noneMatch(dark -> dark.contains(dark.sceneToLocal(
                         onScreen(card).getCenterX(), onScreen(card).getCenterY()))));
     }
@@ -195,7 +191,6 @@ class PresentTest {
     }
 
     private static String text(Stage stage, String query) {
-        return Window.get(() ->
-                Window.texts(stage.getScene().lookup(query)).map(Text::getText).collect(joining()));
+        return Fx.get(() -> ScreenText.words(stage.getScene().lookup(query), ""));
     }
 }
