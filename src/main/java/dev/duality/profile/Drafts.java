@@ -118,7 +118,9 @@ public final class Drafts {
     public final class Draft implements AutoCloseable {
         private final Path file;
         private @Nullable FileChannel lock;
+        /** What the zip holds, without its {@link DraftTail}. */
         private @Nullable Lesson savedLesson;
+
         private @Nullable Lesson savedScript;
         private boolean complained;
 
@@ -130,8 +132,10 @@ public final class Drafts {
         public synchronized Optional<Work> read() {
             if (!Files.exists(file)) return Optional.empty();
             try {
-                return Optional.of(
-                        new Work(Lessons.read(file.toString()), scriptOf(file), DraftNote.of(file, problems)));
+                return Optional.of(new Work(
+                        DraftTail.after(file, Lessons.read(file.toString()), problems),
+                        scriptOf(file),
+                        DraftNote.of(file, problems)));
             } catch (BadInput damaged) {
                 problems.accept(Profile.setAside(file, "autosave", damaged.reason()));
                 DraftNote.setAside(file);
@@ -144,8 +148,7 @@ public final class Drafts {
             try {
                 lock();
                 note.write(file);
-                if (!lesson.equals(savedLesson) || !Files.exists(file)) LessonStore.saveZip(lesson, file);
-                savedLesson = lesson;
+                write(lesson);
                 if (!script.equals(savedScript)) LessonStore.saveZip(script, scriptFile(file));
                 savedScript = script;
                 complained = false;
@@ -155,7 +158,16 @@ public final class Drafts {
             }
         }
 
+        private void write(Lesson lesson) throws IOException {
+            Lesson inZip = Files.exists(file) ? savedLesson : null;
+            if (inZip != null && DraftTail.write(file, inZip, lesson)) return;
+            if (!lesson.equals(inZip)) LessonStore.saveZip(lesson, file);
+            savedLesson = lesson;
+            DraftTail.delete(file);
+        }
+
         public synchronized void discard() {
+            DraftTail.delete(file);
             Stream.of(file, scriptFile(file), DraftNote.fileOf(file))
                     .map(Path::toFile)
                     .forEach(File::delete);

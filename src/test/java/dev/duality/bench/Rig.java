@@ -117,26 +117,28 @@ final class Rig implements AutoCloseable {
 
     /** In MB, after a full collection. */
     static double heap() {
-        System.gc();
-        System.gc();
-        return (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) / 1e6;
+        return heapOf(ProcessHandle.current());
     }
 
     static ProcessHandle workerProcess() {
         return ProcessHandle.current().children().findFirst().orElseThrow();
     }
 
-    /** The same for the worker's JVM, by the JDK's own tool. Only every fourth of its collections leaves nothing dead. */
     static double workerHeap() {
-        return DoubleStream.generate(Rig::histogramTotal).limit(4).min().orElseThrow();
+        return heapOf(workerProcess());
     }
 
-    private static double histogramTotal() {
+    /** By the JDK's own tool. Only every fourth of a JVM's full collections leaves nothing dead. */
+    private static double heapOf(ProcessHandle jvm) {
+        return DoubleStream.generate(() -> histogramTotal(jvm)).limit(4).min().orElseThrow();
+    }
+
+    private static double histogramTotal(ProcessHandle jvm) {
         try {
             Process jcmd = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "jcmd")
                                     .toString(),
-                            String.valueOf(workerProcess().pid()),
+                            String.valueOf(jvm.pid()),
                             "GC.class_histogram")
                     .start();
             String[] total = new String(jcmd.getInputStream().readAllBytes(), UTF_8)

@@ -30,7 +30,7 @@ final class Soak {
         rig.open("sandbox");
         Code code = Course.read("sandbox").setup().code();
         for (int round = from; round < from + rounds; round++) {
-            Code edited = new Code(code.path(), code.text() + "// " + round);
+            Code edited = code.withText(code.text() + "// " + round);
             rig.untilIdle(() -> rig.models.editor().changeSetup(setup -> setup.withCode(edited), null));
         }
         rig.untilIdle(rig.models.editor()::reset);

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 final class Autosaver {
     private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
 
-    /** A long lesson takes a second to write, and writing it without pause would slow each keystroke. */
+    /** A long lesson takes a second to write whole, and doing that without pause would slow a drag. */
     private static final int RESTS_FOR_EACH_WRITE = 4;
 
     private final Preferences preferences;
