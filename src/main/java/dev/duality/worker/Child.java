@@ -27,18 +27,31 @@ final class Child {
 
     /** {@code replies} hears each reply, and then {@code ended} runs, both on a thread of this child's. */
     Child(Consumer<Reply> replies, Consumer<Child> ended, Consumer<String> printed) {
+        folder = temporaryFolder();
         try {
-            folder = Files.createTempDirectory("duality-worker-");
             process = new ProcessBuilder(command(folder)).start();
             requests = new MessageWriter(process.getOutputStream());
         } catch (IOException refused) {
-            throw new BadInput("the engine's process cannot start: " + refused.getMessage());
+            Folders.delete(folder);
+            throw cannotStart(refused);
         }
         console = Threads.start("worker-console", () -> relay(printed));
         Threads.start("worker-replies", () -> {
             listen(replies);
             ended.accept(this);
         });
+    }
+
+    private static Path temporaryFolder() {
+        try {
+            return Files.createTempDirectory("duality-worker-");
+        } catch (IOException refused) {
+            throw cannotStart(refused);
+        }
+    }
+
+    private static BadInput cannotStart(IOException cause) {
+        return new BadInput("the engine's process cannot start: " + cause.getMessage());
     }
 
     private static List<String> command(Path folder) {

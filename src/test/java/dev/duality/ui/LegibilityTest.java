@@ -3,6 +3,7 @@ package dev.duality.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.lesson.Course;
+import dev.duality.lesson.View;
 import dev.duality.ui.model.Pacing;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +50,21 @@ class LegibilityTest {
             walk(lesson, presenting ? 18 : 12, faults);
         }
         assertThat(faults).isEmpty();
+    }
+
+    @Test
+    void theBarAboveTheStageMakesRoomForTheEditor() {
+        window.act(() -> window.main.shell().bench().presenting().set(false))
+                .resize(1280, 720)
+                .open("join-windows");
+        window.act(() -> window.main.shell().bench().code().editing().set(true));
+        for (View view : View.values()) {
+            window.act(() -> window.models().outlook().show(view));
+            assertThat(Fx.get(() -> ScreenText.faults(window.stage.getScene(), 12)))
+                    .as(view.name())
+                    .isEmpty();
+        }
+        window.open("sandbox");
     }
 
     /** Next stops at each question and at the end; every question gets a wrong answer, which is the longest to tell. */

@@ -3,29 +3,12 @@ package dev.duality.ui.stage;
 import static java.util.stream.Collectors.toSet;
 
 import atlantafx.base.theme.Styles;
-import dev.duality.lesson.Action;
-import dev.duality.lesson.Action.Commit;
-import dev.duality.lesson.Action.Compact;
-import dev.duality.lesson.Action.Pause;
-import dev.duality.lesson.Action.Reset;
-import dev.duality.lesson.Action.Restart;
-import dev.duality.lesson.Action.Resume;
-import dev.duality.lesson.Action.Roll;
-import dev.duality.lesson.Action.Scale;
-import dev.duality.lesson.Action.Wait;
-import dev.duality.lesson.Limits;
 import dev.duality.lesson.Panel;
-import dev.duality.lesson.Times;
 import dev.duality.lesson.View;
 import dev.duality.lesson.Words;
 import dev.duality.scene.Panels;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.Departure;
-import dev.duality.trace.Plan.TopicInfo;
-import dev.duality.trace.Plan.TopicKind;
-import dev.duality.trace.State;
-import dev.duality.trace.Trace;
-import dev.duality.trace.words.Show;
 import dev.duality.ui.kit.Controls;
 import dev.duality.ui.model.Editor;
 import dev.duality.ui.model.Outlook;
@@ -37,27 +20,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Above the stage: which view, which panels, and what can be done to the running application. */
 public final class StageBar extends HBox {
+    /** Below this, as beside the editor in a small window, the bar does without its pan buttons and the words of its warning. */
+    private static final double NARROW = 720;
+
     private final ObservableValue<Optional<Shown>> shown;
-    private final Playhead playhead;
+
     private final Outlook outlook;
-    private final Editor editor;
 
     public StageBar(
             ObservableValue<Optional<Shown>> shown,
@@ -67,9 +47,9 @@ public final class StageBar extends HBox {
             TimeGestures time) {
         super(6);
         this.shown = shown;
-        this.playhead = playhead;
+
         this.outlook = outlook;
-        this.editor = editor;
+
         setAlignment(Pos.CENTER_LEFT);
         getStyleClass().add("stage-bar");
         Map<View, ToggleButton> tabs = new EnumMap<>(View.class);
@@ -100,7 +80,12 @@ public final class StageBar extends HBox {
                         production,
                         zoom,
                         panels,
-                        Controls.menu("application", "Application", this::actions, Styles.FLAT, Styles.SMALL));
+                        Controls.menu(
+                                "application",
+                                "Application",
+                                new ApplicationMenu(shown, playhead, editor)::items,
+                                Styles.FLAT,
+                                Styles.SMALL));
         Controls.beforeNextFrame(
                 () -> {
                     Optional<View> current =
@@ -118,25 +103,32 @@ public final class StageBar extends HBox {
                                     .isPresent());
                     Controls.show(
                             zoom, current.filter(view -> view == View.TIME).isPresent());
-                    List<Departure> departures = shown.getValue()
-                            .map(run -> run.trace().plan().departures())
-                            .orElse(List.of());
-                    Controls.show(production, !departures.isEmpty());
-                    String effects = Words.list(
-                            departures.stream().map(Departure::effect).toList());
-                    production.setText(
-                            getWidth() > 980 && departures.size() == 1
-                                    ? "Not as in production: " + effects
-                                    : offered.size() < 4 || getWidth() > 940
-                                            ? "Not production defaults"
-                                            : "Not production");
-                    Controls.described(
+                    List.of(0, zoom.getChildren().size() - 1)
+                            .forEach(pan -> Controls.show(zoom.getChildren().get(pan), getWidth() >= NARROW));
+                    describe(
                             production,
-                            "This lesson runs with " + effects + ". Press to switch to Kafka's production defaults.");
+                            shown.getValue()
+                                    .map(run -> run.trace().plan().departures())
+                                    .orElse(List.of()),
+                            offered.size());
                 },
                 shown,
                 outlook.choice(),
                 widthProperty());
+    }
+
+    private void describe(Button production, List<Departure> departures, int tabs) {
+        Controls.show(production, !departures.isEmpty());
+        String effects = Words.list(departures.stream().map(Departure::effect).toList());
+        if (getWidth() < NARROW) {
+            production.setText("⚠");
+        } else if (getWidth() > 980 && departures.size() == 1) {
+            production.setText("Not as in production: " + effects);
+        } else {
+            production.setText(tabs < 4 || getWidth() > 940 ? "Not production defaults" : "Not production");
+        }
+        Controls.described(
+                production, "This lesson runs with " + effects + ". Press to switch to Kafka's production defaults.");
     }
 
     private static HBox zoomButtons(TimeGestures time) {
@@ -186,53 +178,5 @@ public final class StageBar extends HBox {
                     return Controls.checkItem(name, on.contains(panel.id()), () -> outlook.toggle(run, panel));
                 })
                 .toList();
-    }
-
-    private List<MenuItem> actions() {
-        if (shown.getValue().isEmpty()) return List.of(Controls.item("Not running yet", () -> {}));
-        Trace trace = shown.getValue().get().trace();
-        State now = trace.state(Math.min(trace.steps(), playhead.step().get()));
-        int instances = now.instances().size();
-        List<String> topics = trace.plan().topics().values().stream()
-                .filter(topic -> topic.kind() != TopicKind.REPARTITION)
-                .map(TopicInfo::name)
-                .toList();
-        return List.of(
-                item(new Commit()),
-                item(now.paused() ? new Resume() : new Pause()),
-                submenu(
-                        "Move the wall clock",
-                        LongStream.of(
-                                        Times.SECOND,
-                                        10 * Times.SECOND,
-                                        30 * Times.SECOND,
-                                        5 * Times.MINUTE,
-                                        Times.HOUR,
-                                        Times.DAY,
-                                        7 * Times.DAY)
-                                .mapToObj(Wait::new)),
-                new SeparatorMenuItem(),
-                submenu("Roll", topics.stream().map(Roll::new)),
-                submenu("Compact", topics.stream().map(Compact::new)),
-                new SeparatorMenuItem(),
-                submenu(
-                        "Restart",
-                        now.instances().stream()
-                                .flatMap(instance ->
-                                        Stream.of(new Restart(instance, true), new Restart(instance, false)))),
-                submenu(
-                        "Scale",
-                        IntStream.rangeClosed(1, Math.min(Limits.INSTANCES, Math.max(4, instances + 1)))
-                                .filter(count -> count != instances)
-                                .mapToObj(Scale::new)),
-                item(new Reset()));
-    }
-
-    private Menu submenu(String name, Stream<? extends Action> actions) {
-        return new Menu(name, null, actions.map(this::item).toArray(MenuItem[]::new));
-    }
-
-    private MenuItem item(Action action) {
-        return Controls.item(Show.capital(Show.action(action)), () -> editor.add(action));
     }
 }

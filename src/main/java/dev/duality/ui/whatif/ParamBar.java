@@ -43,9 +43,12 @@ public final class ParamBar extends FlowPane {
         setId("params");
         Controls.beforeNextFrame(
                 () -> {
-                    List<ParamInfo> params = shown.getValue()
-                            .map(run -> run.trace().plan().params())
-                            .orElse(List.of());
+                    List<ParamInfo> params =
+                            shown.getValue().map(run -> run.trace().plan().params()).orElse(List.of()).stream()
+                                    // The run on show may be of older code than the document's.
+                                    .filter(param ->
+                                            document.lesson().setup().params().containsKey(param.name()))
+                                    .toList();
                     List<Object> wanted =
                             List.of(params, document.original().setup().params());
                     if (!wanted.equals(builtFor)) build(params);
