@@ -34,6 +34,7 @@ class ArchitectureTest {
         "lesson, ''",
         "trace, lesson",
         "profile, lesson",
+        "challenge, lesson trace",
         "engine, lesson trace",
         "worker, lesson trace engine",
         "scene, lesson trace",
