@@ -35,8 +35,7 @@ public final class ClassArchive {
         if (!installed()) {
             throw new IOException(RUNTIME + " is not the runtime of an installed app with a list of its classes");
         }
-        // First, so that an attempt that fails is not repeated at every launch.
-        Files.writeString(STAMP, stamp());
+
         Path draft = FOLDER.resolve("classes-" + ProcessHandle.current().pid() + ".tmp");
         try {
             int status = java(
@@ -49,6 +48,8 @@ public final class ClassArchive {
             Files.move(draft, FOLDER.resolve("classes.jsa"), StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
+            // After a failure too, or it would be repeated at every launch. An attempt that is killed is made again.
+            Files.writeString(STAMP, stamp());
         }
     }
 
