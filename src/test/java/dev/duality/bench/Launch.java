@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.geometry.Point2D;
@@ -33,16 +34,21 @@ public final class Launch {
     private static final int ROUNDS = 11;
     private static final double PATIENCE_MILLIS = 60_000;
     private static final Color EMPTY = Color.ORANGE;
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     // On a screen of 1600 by 900, which the window fills.
     private static final Point2D IN_A_PANEL = new Point2D(700, 110);
     private static final Point2D IN_THE_NARRATION = new Point2D(16, 770);
     private static final Point2D START_OF_THE_SCRUBBER = new Point2D(317, 835);
 
+    /** Milliseconds until the lesson is on screen, and from there until a key that is pressed at once shows. */
+    private record Timing(double shown, double stepped) {}
+
     private final Robot robot = Fx.get(Robot::new);
     private final List<Double> empty = new ArrayList<>();
-    private final List<Double> shown = new ArrayList<>();
-    private final List<Double> stepped = new ArrayList<>();
+    private final List<Timing> installed = new ArrayList<>();
+    private final List<Timing> jar = new ArrayList<>();
 
     private Launch() {}
 
@@ -50,18 +56,26 @@ public final class Launch {
         Launch launch = new Launch();
         for (int round = 0; round < ROUNDS; round++) {
             launch.emptyWindow();
-            launch.app();
+            launch.installed.add(launch.app("target/native/Duality/bin/Duality"));
+            launch.jar.add(launch.app(JAVA, "-jar", "target/duality.jar"));
         }
         double baseline = Report.percentile(launch.empty, 0.5);
         Report.ratio(
                 "launch to the first lesson on screen, median",
-                Report.percentile(launch.shown, 0.5),
+                median(launch.installed, Timing::shown),
                 baseline,
                 "ms",
                 2.5);
         Report.fact(
                 "and on to its first step, pressed at once",
-                String.format(Locale.ROOT, "%.0f ms more", Report.percentile(launch.stepped, 0.5)));
+                String.format(Locale.ROOT, "%.0f ms more", median(launch.installed, Timing::stepped)));
+        Report.fact(
+                "launch of the jar, which has no goal",
+                String.format(Locale.ROOT, "%.2fx", median(launch.jar, Timing::shown) / baseline));
+    }
+
+    private static double median(List<Timing> timings, Function<Timing, Double> part) {
+        return Report.percentile(timings.stream().map(part).toList(), 0.5);
     }
 
     private void emptyWindow() throws IOException {
@@ -69,11 +83,7 @@ public final class Launch {
                 .filter(entry -> entry.contains("javafx-") || entry.endsWith("test-classes"))
                 .collect(joining(File.pathSeparator));
         long start = System.nanoTime();
-        Process process = start(new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                javaFx,
-                Launch.class.getName()));
+        Process process = start(new ProcessBuilder(JAVA, "-cp", javaFx, Launch.class.getName()));
         try {
             empty.add(until(start, () -> pixel(IN_A_PANEL).equals(EMPTY)));
         } finally {
@@ -82,19 +92,19 @@ public final class Launch {
     }
 
     /** Each time as a new user: with no settings, progress or autosave. */
-    private void app() throws IOException {
+    private Timing app(String... launcher) throws IOException {
         Path home = Files.createTempDirectory("duality-bench-");
-        ProcessBuilder command = new ProcessBuilder("target/native/Duality/bin/Duality");
+        ProcessBuilder command = new ProcessBuilder(launcher);
         command.environment().put("DUALITY_HOME", home.toString());
         long start = System.nanoTime();
         Process process = start(command);
         try {
-            shown.add(until(
+            double shown = until(
                     start,
-                    () -> is(IN_THE_NARRATION, Palette.LIGHT.accentTint()) && is(IN_A_PANEL, Palette.LIGHT.panel())));
+                    () -> is(IN_THE_NARRATION, Palette.LIGHT.accentTint()) && is(IN_A_PANEL, Palette.LIGHT.panel()));
             long pressed = System.nanoTime();
             Fx.get(Executors.callable(() -> robot.keyType(KeyCode.RIGHT)));
-            stepped.add(until(pressed, () -> !is(START_OF_THE_SCRUBBER, Palette.LIGHT.accent())));
+            return new Timing(shown, until(pressed, () -> !is(START_OF_THE_SCRUBBER, Palette.LIGHT.accent())));
         } finally {
             end(process);
             Folders.delete(home);
