@@ -2,11 +2,15 @@ package dev.duality.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.lesson.Setup;
 import dev.duality.scene.draw.Picture;
 import dev.duality.testing.Runs;
+import dev.duality.ui.model.Fit;
+import dev.duality.ui.model.Rival;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.AfterEach;
@@ -137,5 +141,32 @@ class WhatIfTest {
         window.open("record-cache");
 
         assertThat(window.shows("#rival-stage")).isTrue();
+    }
+
+    @Test
+    void codeThatCannotRunLeavesNoControlsForTheParamsThatItLacks() {
+        assertThat(window.shows("#param-window")).isTrue();
+
+        window.act(() -> window.models()
+                .editor()
+                .changeSetup(
+                        setup -> Fit.replacing(
+                                setup.withCode(setup.code().withText("broken")),
+                                Map.of(),
+                                setup.config(),
+                                setup.topics()),
+                        null));
+
+        assertThat(window.shows("#stage .card")).isTrue();
+        assertThat(window.shows("#param-window")).isFalse();
+    }
+
+    @Test
+    void aCacheThatIsSetByItsOldNameCountsAsOn() {
+        Setup setup = Fx.get(window.models().document()::lesson).setup();
+
+        assertThat(Rival.cached(setup)).isFalse();
+        assertThat(Rival.cached(setup.withConfig(Map.of("cache.max.bytes.buffering", "1000"))))
+                .isTrue();
     }
 }
