@@ -4,7 +4,9 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
@@ -139,5 +141,12 @@ public final class Times {
     public static String inUnitOf(String shown, String typed) {
         Matcher unit = Pattern.compile("(?i)(?:\\d+\\s*(ms|[dhms])\\s*)+").matcher(shown.strip());
         return typed.strip().matches("\\d+(\\.\\d+)?") && unit.matches() ? typed.strip() + unit.group(1) : typed;
+    }
+
+    /** As {@link #time}, but a date is short enough for a label: with no year, and its clock only as exact as it must be. */
+    public static String brief(long millis) {
+        if (millis < 365 * DAY) return time(millis);
+        OffsetDateTime at = Instant.ofEpochMilli(millis).atOffset(ZoneOffset.UTC);
+        return DateTimeFormatter.ofPattern("d MMM ", Locale.US).format(at) + at.toLocalTime();
     }
 }
