@@ -339,7 +339,10 @@ public final class Engine implements AutoCloseable {
         Map<String, String> params =
                 new LinkedHashMap<>(BuildParams.afterEdit(written.code(), next.code(), written.params()));
         params.putAll(deploy.params());
-        planAgain(LessonConsistency.replaceSections(next, params, next.config(), next.topics()), Action.Kind.DEPLOY);
+        Map<String, String> changes = new LinkedHashMap<>(deploy.params());
+        changes.putAll(deploy.config());
+        planAgain(LessonConsistency.replaceSections(next, params, next.config(), next.topics()));
+        replan(Action.Kind.DEPLOY, changes);
         lesson.warnings().forEach(recorder::emit);
         start();
     }
@@ -353,25 +356,24 @@ public final class Engine implements AutoCloseable {
         }
         boolean wasFailed = failed;
         stop();
-        planAgain(
-                written.withTopics(Map.of(topic.name(), topic.withPartitions(grow.to()))), Action.Kind.ADD_PARTITIONS);
+        planAgain(written.withTopics(Map.of(topic.name(), topic.withPartitions(grow.to()))));
+        replan(Action.Kind.ADD_PARTITIONS, Map.of());
         failed = wasFailed;
         if (!failed) start();
     }
 
     /** Throws {@link BadInput} for a fault in the new files. */
-    private void planAgain(Setup setup, Action.Kind by) {
+    private void planAgain(Setup setup) {
         PlannedLesson next = PlannedLesson.of(setup, false);
         lesson.close();
         written = setup;
         lesson = next;
         failures = new FailureReporter(lesson.setup());
-        replan(by);
     }
 
-    private void replan(Action.Kind by) {
+    private void replan(Action.Kind by, Map<String, String> changes) {
         plan = lesson.plan().replacing(plan, recorder.nextId(), by != Action.Kind.RESET);
-        recorder.emit(new Recovery.Replanned(plan, by));
+        recorder.emit(new Recovery.Replanned(plan, by, changes));
         broker.readCommitted(lesson.settings().readsCommitted());
         broker.serve(plan, lesson.setup().topics(), lesson.serdes());
         readers.follow(plan, readSideBySide());
@@ -390,7 +392,7 @@ public final class Engine implements AutoCloseable {
         if (plan.topics().equals(lesson.plan().topics())) {
             broker.serve(plan, lesson.setup().topics(), lesson.serdes());
         } else {
-            replan(Action.Kind.RESET);
+            replan(Action.Kind.RESET, Map.of());
         }
         readers.reset();
         recorder.emit(new ApplicationReset());

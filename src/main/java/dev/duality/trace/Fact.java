@@ -241,16 +241,24 @@ public sealed interface Fact {
         }
     }
 
+    /** A dirty entry left the cache for the store. In a key-value store, a clean copy stays until it is evicted. */
     record Flushed(String store, TaskRef task, int slot, RecordText record, int writes, boolean evicted)
             implements InStore {
+        /** Of how many of a store's latest flushes the clean copies are followed. */
+        public static final int FOLLOWED = 8;
+
         @Override
         public FactKind kind() {
             return FactKind.FLUSHED;
         }
     }
 
-    /** What a task's record cache weighs, clean entries included, and the weight beyond which it evicts. */
-    record CacheSize(TaskRef task, long bytes, long limit) implements Fact {
+    /**
+     * What a task's record cache weighs, clean entries included, and the weight beyond which it evicts.
+     *
+     * @param evicted the {@link Flushed} events of the clean entries of {@code store} that it has just let go
+     */
+    record CacheSize(TaskRef task, long bytes, long limit, String store, List<Integer> evicted) implements Fact {
         @Override
         public FactKind kind() {
             return FactKind.CACHE_SIZE;

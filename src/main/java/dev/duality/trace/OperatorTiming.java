@@ -27,8 +27,9 @@ public sealed interface OperatorTiming {
      */
     record Suppression(boolean finalResults, boolean emitsWhenFull) implements OperatorTiming {}
 
-    /** {@code size} is a session's inactivity gap, and a sliding window's time difference. */
-    record Windowing(WindowKind kind, long size, long grace, boolean emitsOnClose) implements OperatorTiming {
+    /** {@code size} is a session's inactivity gap, and a sliding window's time difference. {@code advance} is 0 unless they hop by a known step. */
+    record Windowing(WindowKind kind, long size, long advance, long grace, boolean emitsOnClose)
+            implements OperatorTiming {
         /** The first stream time at which a record whose window, or merged session, is this one is late. */
         public long closes(TimeSpan window) {
             if (window.end() == Long.MAX_VALUE) return Long.MAX_VALUE;

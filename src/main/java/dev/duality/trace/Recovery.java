@@ -54,8 +54,8 @@ public final class Recovery {
         }
     }
 
-    /** From here on the run has another plan. */
-    public record Replanned(Plan plan, Action.Kind by) implements Fact.OfRecovery {
+    /** From here on the run has another plan. {@code changes} has the params and settings that a deployment names. */
+    public record Replanned(Plan plan, Action.Kind by, Map<String, String> changes) implements Fact.OfRecovery {
         @Override
         public FactKind kind() {
             return FactKind.REPLANNED;

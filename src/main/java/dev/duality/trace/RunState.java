@@ -45,6 +45,7 @@ public final class RunState {
     PMap<String, GrowingList<Event>> changes = HashTreePMap.empty();
     PMap<String, StoreRows> rows = HashTreePMap.empty();
     PMap<String, StoreRows> dirty = HashTreePMap.empty();
+    PMap<String, List<Event>> clean = HashTreePMap.empty();
     PMap<String, StoreRows> versions = HashTreePMap.empty();
     PMap<Share, Restoring> restores = HashTreePMap.empty();
     PMap<Share, Long> newestInStore = HashTreePMap.empty();
@@ -78,6 +79,7 @@ public final class RunState {
         next.changes = changes;
         next.rows = rows;
         next.dirty = dirty;
+        next.clean = clean;
         next.versions = versions;
         next.restores = restores;
         next.newestInStore = newestInStore;
@@ -162,6 +164,18 @@ public final class RunState {
 
     public StoreRows dirty(String store) {
         return dirty.getOrDefault(store, StoreRows.EMPTY);
+    }
+
+    /** The latest flushes whose clean copies a store's cache still has. What it has only read is not among them. */
+    public List<Event> clean(String store) {
+        return clean.getOrDefault(store, List.of());
+    }
+
+    /** A cache's dirty entries, with those clean ones. */
+    public StoreRows cached(String store) {
+        StoreRows all = dirty(store);
+        for (Event copy : clean(store)) all = all.put(copy);
+        return all;
     }
 
     /** A key's row as a reader of the store sees it, which is through its cache. For a store with no windows. */

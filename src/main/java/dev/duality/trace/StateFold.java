@@ -33,9 +33,12 @@ import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.RunState.Clock;
 import dev.duality.trace.RunState.Partition;
 import dev.duality.trace.RunState.Share;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.TreePVector;
@@ -64,8 +67,8 @@ final class StateFold {
             case SIDE_BY_SIDE_READ -> () -> readSideBySide(event, (SideBySideRead) fact);
             case ROW_CHANGED -> () -> changeRow(event, (RowChanged) fact);
             case VERSION_PUT -> () -> putVersion(event, (VersionPut) fact);
-            case CACHED -> () -> changeCache((Cached) fact, entries -> entries.put(event));
-            case FLUSHED -> () -> changeCache((Flushed) fact, entries -> entries.remove((Flushed) fact));
+            case CACHED -> () -> cache(event, (Cached) fact);
+            case FLUSHED -> () -> flush(event, (Flushed) fact);
             case RESTORING -> () -> restore((Restoring) fact);
             case STREAM_TIME -> () -> moveClock((StreamTime) fact);
             case STORE_TIME -> () -> moveStoreTime((StoreTime) fact);
@@ -90,8 +93,7 @@ final class StateFold {
             case RESUMED -> () -> state.paused = false;
             case APPLICATION_RESET -> this::reset;
             case FAILED -> () -> state.failure = (Failed) fact;
-            case CACHE_SIZE ->
-                () -> state.cacheSizes = state.cacheSizes.plus(((CacheSize) fact).task(), (CacheSize) fact);
+            case CACHE_SIZE -> () -> weigh((CacheSize) fact);
             case REFUSED -> () -> state.refusals = withEvent(state.refusals, ((Refused) fact).topic(), event);
             case DROPPED -> () -> state.drops = withEvent(state.drops, nodeOf((Dropped) fact), event);
             case FORWARDED -> () -> forward(event, (Forwarded) fact);
@@ -200,8 +202,36 @@ final class StateFold {
         state.scans = state.scans.plus(new Share(scan.store(), scan.task()), scan);
     }
 
-    private void changeCache(InStore entry, UnaryOperator<StoreRows> change) {
-        state.dirty = state.dirty.plus(entry.store(), change.apply(state.dirty(entry.store())));
+    private void cache(Event event, Cached entry) {
+        state.dirty = state.dirty.plus(entry.store(), state.dirty(entry.store()).put(event));
+        dropClean(
+                entry.store(),
+                copy -> ((InStore) copy.fact()).task().equals(entry.task())
+                        && Objects.equals(copy.record().key(), entry.record().key()));
+    }
+
+    private void flush(Event event, Flushed entry) {
+        state.dirty = state.dirty.plus(entry.store(), state.dirty(entry.store()).remove(entry));
+        if (state.plan.store(entry.store()).kind() != Plan.StoreKind.KEY_VALUE
+                || entry.record().value() == null) {
+            return;
+        }
+        List<Event> clean = state.clean(entry.store());
+        state.clean = state.clean.plus(
+                entry.store(),
+                Stream.concat(clean.stream().skip(Math.max(0, clean.size() + 1 - Flushed.FOLLOWED)), Stream.of(event))
+                        .toList());
+    }
+
+    private void weigh(CacheSize size) {
+        state.cacheSizes = state.cacheSizes.plus(size.task(), size);
+        dropClean(size.store(), copy -> size.evicted().contains(copy.id()));
+    }
+
+    private void dropClean(String store, Predicate<Event> gone) {
+        if (state.clean(store).stream().noneMatch(gone)) return;
+        state.clean = state.clean.plus(
+                store, state.clean(store).stream().filter(gone.negate()).toList());
     }
 
     private void restore(Restoring restore) {
@@ -219,6 +249,10 @@ final class StateFold {
     private void close(TaskRef task) {
         state.rows = withoutRowsOf(state.rows, task);
         state.dirty = withoutRowsOf(state.dirty, task);
+        state.clean
+                .keySet()
+                .forEach(store ->
+                        dropClean(store, copy -> ((InStore) copy.fact()).task().equals(task)));
         state.versions = withoutRowsOf(state.versions, task);
         state.owners = state.owners.minus(task);
         state.cacheSizes = state.cacheSizes.minus(task);

@@ -7,6 +7,7 @@ package dev.duality.engine.core;
 public enum KafkaField {
     BUFFER("buffer"),
     BUFFER_FULL_STRATEGY("bufferFullStrategy"),
+    CACHE("cache"),
     CACHES("caches"),
     CACHE_NAME("cacheName"),
     CHANGELOG_PARTITIONS("changelogPartitions"),

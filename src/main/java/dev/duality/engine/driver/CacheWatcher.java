@@ -9,13 +9,16 @@ import dev.duality.trace.Fact.CacheSize;
 import dev.duality.trace.Fact.Cached;
 import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Plan.NodeInfo;
+import dev.duality.trace.Plan.StoreKind;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
 import org.apache.kafka.streams.state.internals.ThreadCache;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,11 @@ final class CacheWatcher {
     private final Deque<Runnable> flushes = new ArrayDeque<>();
 
     private final ThreadCache cache;
+    /** Kafka's own map of this store's entries. Asking it for a key, unlike asking the cache, changes no order of eviction. */
+    private final Map<Bytes, ?> entries;
+    /** By key, the latest flushes whose clean copies the cache still had when last looked at. */
+    private final Map<Bytes, Integer> clean = new LinkedHashMap<>();
+
     private long reportedBytes;
     private long flushed;
     private boolean evicting;
@@ -44,6 +52,7 @@ final class CacheWatcher {
         String name = Reflection.<String>find(layer, KafkaField.CACHE_NAME).orElseThrow();
         Object named = requireNonNull(Reflection.<Map<String, Object>>get(context.cache(), KafkaField.CACHES)
                 .get(name));
+        entries = Reflection.get(named, KafkaField.CACHE);
         ThreadCache.DirtyEntryFlushListener real = Reflection.get(named, KafkaField.LISTENER);
         context.cache().addDirtyEntryFlushListener(name, Reflection.intercept(real, (method, arguments, apply) -> {
             return flush(apply);
@@ -69,18 +78,27 @@ final class CacheWatcher {
 
     private void reportSize() {
         long bytes = Reflection.<AtomicLong>get(cache, KafkaField.SIZE_IN_BYTES).get();
-        if (bytes == reportedBytes || rows.run.tracer().current() == null) return;
+        if (rows.run.tracer().current() == null) return;
+        List<Integer> evicted = new ArrayList<>();
+        clean.entrySet().removeIf(entry -> !entries.containsKey(entry.getKey()) && evicted.add(entry.getValue()));
+        if (bytes == reportedBytes && evicted.isEmpty()) return;
         reportedBytes = bytes;
         rows.run
                 .tracer()
                 .recorder
-                .emit(new CacheSize(rows.task, bytes, Reflection.get(cache, KafkaField.MAX_CACHE_SIZE_BYTES)));
+                .emit(new CacheSize(
+                        rows.task,
+                        bytes,
+                        Reflection.get(cache, KafkaField.MAX_CACHE_SIZE_BYTES),
+                        rows.store.name(),
+                        evicted));
     }
 
     private void cached(StoreWriteWatcher.Put put) {
         TaskTracer tracer = rows.run.tracer();
         NodeInvocation invocation = tracer.current();
         if (invocation == null) return;
+        clean.remove(put.address().key());
         Dirty earlier = dirty.get(put.address());
         StoreWriteWatcher.KnownRow held = rows.knownRow(put.address(), 0);
         String old = earlier != null
@@ -113,7 +131,9 @@ final class CacheWatcher {
         // Kafka flushes all of a store's dirty entries at once, and passes over a delete of a row that the store never
         // had.
         for (Map.Entry<RowAddress, Dirty> entry : before) {
-            if (dirty.remove(entry.getKey(), entry.getValue())) report(entry.getValue(), rows.run.tracer());
+            if (dirty.remove(entry.getKey(), entry.getValue())) {
+                report(entry.getKey(), entry.getValue(), rows.run.tracer());
+            }
         }
         evicting = outer;
         return result;
@@ -137,17 +157,24 @@ final class CacheWatcher {
         Dirty entry = dirty.remove(address);
         if (entry == null || flushes.isEmpty()) return tracer.current();
         flushes.pop().run();
-        NodeInvocation invocation = new NodeInvocation(entry.writer(), report(entry, tracer), null);
+        NodeInvocation invocation = new NodeInvocation(entry.writer(), report(address, entry, tracer), null);
         flushes.push(tracer.pushFlush(invocation));
         return invocation;
     }
 
-    private int report(Dirty dirty, TaskTracer tracer) {
+    private int report(RowAddress address, Dirty dirty, TaskTracer tracer) {
         Cached entry = dirty.entry();
         if (!evicting) tracer.recorder.heartbeat();
-        return tracer.recorder.emit(
+        int event = tracer.recorder.emit(
                 dirty.event(),
                 new Flushed(entry.store(), entry.task(), entry.slot(), entry.record(), entry.writes(), evicting));
+        if (rows.store.kind() == StoreKind.KEY_VALUE && entry.record().value() != null) {
+            clean.put(address.key(), event);
+            if (clean.size() > Flushed.FOLLOWED) {
+                clean.remove(clean.keySet().iterator().next());
+            }
+        }
+        return event;
     }
 
     int eventAt(RowAddress address) {

@@ -70,7 +70,7 @@ public final class FailureReporter {
         String message = summary(root) + (root instanceof ClassCastException ? serdeAdvice(root, at) : "");
         if (at != null && at.role() == Role.SOURCE) {
             message +=
-                    ". The source's serde cannot read this record: check the topic's declared type against Consumed.with(…)";
+                    ". The source's serde cannot read this record: compare what its producer writes with Consumed.with(…)";
         }
         if (root instanceof TopologyException && message.endsWith("registered by another source.")) {
             message +=

@@ -133,19 +133,20 @@ public final class ProcessorInspector {
             return new Windowing(
                     time.advanceMs == time.sizeMs ? WindowKind.TUMBLING : WindowKind.HOPPING,
                     time.sizeMs,
+                    time.advanceMs == time.sizeMs ? 0 : time.advanceMs,
                     time.gracePeriodMs(),
                     emitsOnClose(node));
         }
         if (windows instanceof Windows<?> other) {
-            return new Windowing(WindowKind.HOPPING, other.size(), other.gracePeriodMs(), emitsOnClose(node));
+            return new Windowing(WindowKind.HOPPING, other.size(), 0, other.gracePeriodMs(), emitsOnClose(node));
         }
         if (windows instanceof SlidingWindows sliding) {
             return new Windowing(
-                    WindowKind.SLIDING, sliding.timeDifferenceMs(), sliding.gracePeriodMs(), emitsOnClose(node));
+                    WindowKind.SLIDING, sliding.timeDifferenceMs(), 0, sliding.gracePeriodMs(), emitsOnClose(node));
         }
         if (windows instanceof SessionWindows session) {
             return new Windowing(
-                    WindowKind.SESSION, session.inactivityGap(), session.gracePeriodMs(), emitsOnClose(node));
+                    WindowKind.SESSION, session.inactivityGap(), 0, session.gracePeriodMs(), emitsOnClose(node));
         }
         return null;
     }

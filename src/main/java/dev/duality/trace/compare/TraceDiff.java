@@ -70,6 +70,11 @@ public final class TraceDiff {
                 .findFirst();
     }
 
+    /** Rows are compared only in the stores that both runs have. */
+    public boolean sameStores() {
+        return left.plan().stores().keySet().equals(right.plan().stores().keySet());
+    }
+
     /** The same comparison, seen from the other run. */
     public TraceDiff reversed() {
         return new TraceDiff(right, left);

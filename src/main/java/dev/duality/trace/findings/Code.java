@@ -62,7 +62,7 @@ public enum Code {
     OVERDUE(Tone.MISS, Weight.CAUSE),
     DELETE_SWALLOWED(Tone.MISS, Weight.CAUSE),
     NO_GROUP(Tone.MISS, Weight.CAUSE),
-    RESET_DIFFERS(Tone.MISS, Weight.CAUSE),
+    RESET_DIFFERS(Tone.WARNING, Weight.CAUSE),
     FINAL_RESULT_LOST(Tone.MISS, Weight.CAUSE),
 
     // Rules of Kafka's that surprise, where they bite.

@@ -74,7 +74,7 @@ class ReflectionContractTest {
             case KEY_SCHEMA -> "SubscriptionReceiveProcessorSupplier";
             case KEY_SERDE, VALUE_SERDE -> "InMemoryTimeOrderedKeyValueChangeBuffer RocksDBTimeOrderedKeyValueBuffer";
             case LAZY_OFFSET_INDEX, LAZY_TIME_INDEX -> "LogSegment";
-            case LISTENER -> "NamedCache";
+            case CACHE, LISTENER -> "NamedCache";
             case MAP -> "MemoryLRUCache";
             case NEW_VALUE, RECORD_CONTEXT -> "BufferValue";
             case NODE_GROUP_ID -> "TopologyMetadata$Subtopology";
