@@ -99,6 +99,11 @@ public final class Storyboard {
                 Math.floor(viewport.bottom() / scale) - viewport.y());
     }
 
+    /** What the picture of a step is magnified by. */
+    public double magnification(int step) {
+        return still(step).scale();
+    }
+
     /** How long a step takes at normal speed. */
     public double seconds(int step) {
         return step < 1 || step > trace.steps() ? 0 : transition(step).seconds();

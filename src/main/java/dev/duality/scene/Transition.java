@@ -33,14 +33,17 @@ final class Transition {
     private static final double FADE = 0.14;
     private static final double SLIDE = 0.25;
 
+    private final StepSnapshot snapshot;
     private final Picture before;
     private final Picture after;
+    private final Motion motionBefore;
     private final Motion motion;
 
     private final Timeline timeline;
     private final List<Flight> flights;
     private final Map<String, Shape> earlier = new HashMap<>();
     private final Set<String> kept = new HashSet<>();
+    private final Set<String> earlierGroups = new HashSet<>();
     /** When the first record lands in each group. Its other cards make room just before. */
     private final Map<String, Double> firstLandings = new HashMap<>();
 
@@ -48,13 +51,16 @@ final class Transition {
     private final boolean rearranged;
 
     Transition(Picture before, Motion motionBefore, Picture after, Motion motion, StepSnapshot snapshot) {
+        this.snapshot = snapshot;
         this.before = before;
         this.after = after;
+        this.motionBefore = motionBefore;
         this.motion = motion;
 
         flights = motion.flights();
         rearranged = !motion.arrangedAs(motionBefore);
         before.shapes().forEach(shape -> earlier.put(shape.key(), shape));
+        before.cards().forEach(card -> earlierGroups.add(card.group()));
         after.shapes().forEach(shape -> kept.add(shape.key()));
         timeline = new Timeline(
                 snapshot,
@@ -96,6 +102,10 @@ final class Transition {
         for (Shape shape : after.shapes()) {
             shapes.add(shape instanceof Card card ? card(card, now) : link((Link) shape, now));
         }
+        for (Motion.Arrow arrow : motion.passingArrows()) {
+            double replaced = timeline.of(arrow.until()).start();
+            shapes.add(link(arrow.link(), now).faded(1 - progress(now, replaced, replaced + FADE)));
+        }
         Rect action = before.action();
         for (Flight flight : flights) {
             Span span = timeline.of(flight.event());
@@ -129,10 +139,16 @@ final class Transition {
                 : Math.max(FADE + SLIDE, firstLandings.getOrDefault(card.group(), 0.0) - FADE / 2);
     }
 
-    /** A record that scrolls out of a list stays until its place is needed. All else of the last step goes at once. */
+    /** A record that scrolls out of a list stays until its place is needed. All else goes at once, unless an event takes it. */
     private double leaves(Shape shape) {
+        if (motionBefore.isOnlyInThisStep(shape.key())) return FADE;
+        int remover = motion.remover(shape.key());
+        if (remover != Event.NONE && !rearranged) {
+            return Math.max(FADE, timeline.of(remover).lands() + FADE / 2);
+        }
         boolean listed = shape instanceof Card card
                 && !rearranged
+                && !motion.wiped(card.group())
                 && (card.target() instanceof SelectEvent
                         || (card.layer() == Layer.CARD
                                 && card.event() != Event.NONE
@@ -152,10 +168,27 @@ final class Transition {
         for (Card next : looks) {
             if (now >= shows(next, old)) look = next;
         }
+        // A card may come with one event, and get its last look from a later one.
+        int changer = motion.changer(card.key());
+        if (changer != Event.NONE
+                && looks.size() > 1
+                && now < timeline.of(changer).lands()
+                && look.equals(card)) {
+            look = looks.get(looks.size() - 2);
+        }
         double made = roomMade(card);
         if (old == null) {
+            if (!rearranged && (motion.wasThereBefore(card.key()) || framesNewGroup(card))) {
+                return look.faded(progress(now, 0, FADE));
+            }
+            // A card of an earlier step that shows again, as a consumer's does at a commit, comes with its changer.
             double shows = Math.max(
-                    shows(looks.get(0), null), rearranged || !card.captions().isEmpty() ? made : 0);
+                    Math.max(
+                            shows(looks.get(0), null),
+                            changer != Event.NONE && looks.size() == 1 && !snapshot.inThisStep(card.event())
+                                    ? timeline.of(changer).lands()
+                                    : 0),
+                    rearranged || !card.captions().isEmpty() ? made : 0);
             return look.at(card.box()).faded(progress(now, shows - FADE / 2, shows + FADE / 2));
         }
         if (old.box().equals(card.box())) return look;
@@ -183,10 +216,23 @@ final class Transition {
                                 look.box().height()));
     }
 
+    /** A box that the step brings in must stand before the first record flies to it. Only its count waits. */
+    private boolean framesNewGroup(Card card) {
+        return card.event() == Event.NONE
+                && !earlierGroups.contains(card.group())
+                && !card.key().contains("/note/")
+                && !(card.target() instanceof SelectGate);
+    }
+
     /** A card with no event of its own, such as a count in a title, changes when the last record has landed in its group. */
     private double shows(Card card, @Nullable Card old) {
         if (card.event() == Event.NONE && !(card.target() instanceof SelectGate)) {
-            return Math.max(FADE, lastLandings.getOrDefault(card.group(), 0.0));
+            int changer = motion.changer(card.key());
+            return Math.max(
+                    FADE,
+                    changer != Event.NONE
+                            ? timeline.of(changer).lands()
+                            : lastLandings.getOrDefault(card.group(), 0.0));
         }
         if (old != null && (card.event() == Event.NONE || card.event() == old.event())) {
             int changer = motion.changer(card.key());

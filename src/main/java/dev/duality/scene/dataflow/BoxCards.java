@@ -1,26 +1,38 @@
 package dev.duality.scene.dataflow;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.duality.scene.draw.Curve;
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Rect;
+import dev.duality.scene.draw.Route;
 import dev.duality.scene.draw.Shape.Link;
 import dev.duality.scene.draw.TextStyle;
 import dev.duality.scene.gates.GateCards;
 import dev.duality.scene.parts.CacheGauge;
 import dev.duality.scene.parts.ListBox;
 import dev.duality.scene.parts.Listing;
+import dev.duality.scene.parts.NearbySteps;
 import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.RecordCards;
 import dev.duality.scene.parts.RowSize;
 import dev.duality.scene.parts.StepSnapshot;
+import dev.duality.support.Times;
 import dev.duality.support.Wording;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Entered;
 import dev.duality.trace.Fact.Replayed;
+import dev.duality.trace.Plan.Role;
 import dev.duality.trace.Plan.TopicInfo;
+import dev.duality.trace.TaskRef;
+import dev.duality.trace.values.SerializedKey.Placement;
 import dev.duality.trace.words.DisplayText;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Draws the tapes, gates, grids and trays with what they hold, and the pipes between them. */
@@ -48,6 +60,7 @@ final class BoxCards {
             if (spot.box().kind() == Box.Kind.GATE) {
                 gates.draw(spot.group(), graph.gate(spot.box()), graph.tasks(spot, snapshot.state())::contains, rect);
                 drawn.add(spot);
+                punctuator(spot, rect);
             } else {
                 list(spot, rect);
             }
@@ -57,10 +70,60 @@ final class BoxCards {
         floor.rects().keySet().stream().filter(drawn::contains).forEach(this::pipes);
     }
 
+    /** Over a processor's gate, or under its store: the clock that its next punctuator goes by, and when that is due. */
+    private void punctuator(Spot spot, Rect gate) {
+        for (TaskRef task : graph.tasks(spot, snapshot.state())) {
+            snapshot.state().schedules(task).stream()
+                    .filter(schedule -> graph.gate(spot.box()).has(schedule.node()))
+                    .findFirst()
+                    .ifPresent(schedule -> {
+                        long now = schedule.wallClock()
+                                ? snapshot.state().wallClock()
+                                : snapshot.state().streamTime(task);
+                        if (now <= 0) return;
+                        String words = (schedule.wallClock() ? "wall clock " : "stream time ") + Times.brief(now)
+                                + " · next call " + Times.brief(schedule.due());
+                        int last = snapshot.events().isEmpty()
+                                ? Event.NONE
+                                : snapshot.events()
+                                        .get(snapshot.events().size() - 1)
+                                        .id();
+                        builder.label(
+                                "clock/" + spot.group() + words,
+                                words,
+                                builder.colours.accent(),
+                                Stream.concat(
+                                                Stream.of(gate.y() - 11),
+                                                floor.rects().entrySet().stream()
+                                                        .filter(held -> floor.parent(held.getKey())
+                                                                .equals(Optional.of(spot)))
+                                                        .map(held ->
+                                                                held.getValue().bottom() + 13))
+                                        .map(y -> new Curve.Point(gate.centreX(), y)),
+                                floor.arrangement.room(),
+                                last);
+                    });
+        }
+    }
+
     private void list(Spot spot, Rect rect) {
         Box box = spot.box();
         Listing listing = contents.of(spot);
         if ((box.tray() && listing.size() == 0) || (box.kind() == Box.Kind.CHANGELOG && !concerned(spot))) return;
+        // The input has grown, and Kafka has not let the changelog follow.
+        if (box.kind() == Box.Kind.CHANGELOG
+                && spot.lane()
+                        >= graph.plan
+                                .topic(requireNonNull(
+                                        graph.plan.store(box.subject()).changelog()))
+                                .partitions()) {
+            builder.write(
+                    "missing/" + spot.group(),
+                    "",
+                    rect,
+                    line -> line.centred("no partition " + spot.lane(), TextStyle.SMALL_BOLD, builder.colours.bad()));
+            return;
+        }
         drawn.add(spot);
         if (FlatTape.is(box, rect.height())) {
             partitionChoice(
@@ -124,7 +187,12 @@ final class BoxCards {
                     String key = DisplayText.key(record.record().key());
                     List<String> wordings =
                             switch (record.key().placement()) {
-                                case MURMUR2 -> List.of("hash(" + key + result, "hash(key" + result);
+                                case MURMUR2 ->
+                                    Stream.of("murmur2(" + key, "hash(" + key, "hash(key")
+                                            // Its name matters only beside another hash.
+                                            .skip(otherHashes() ? 0 : 1)
+                                            .map(call -> call + result)
+                                            .toList();
                                 case CRC32 -> List.of("crc32(" + key + result, "crc32(key" + result);
                                 case CHOSEN ->
                                     List.of(record.record().key() == null ? "no key to hash" : "not by the key's hash");
@@ -144,6 +212,13 @@ final class BoxCards {
                 });
     }
 
+    private boolean otherHashes() {
+        return new NearbySteps(snapshot.nearby().first(), snapshot.step())
+                .events(snapshot.trace())
+                .anyMatch(event ->
+                        event.fact() instanceof Appended record && record.key().placement() == Placement.CRC32);
+    }
+
     private void pipes(Spot spot) {
         floor.parent(spot).ifPresent(parent -> {
             Link stalk = pipe(parent, spot);
@@ -152,6 +227,45 @@ final class BoxCards {
         targets(spot)
                 .filter(drawn::contains)
                 .forEach(target -> builder.add(pipe(spot, target).pointed()));
+        if (spot.box().kind() == Box.Kind.GATE) failedWrite(spot);
+    }
+
+    /** A sink has no gate to turn red, so its pipe does. */
+    private void failedWrite(Spot gate) {
+        snapshot.state()
+                .failure()
+                .map(failure -> graph.plan.nodes().get(failure.node()))
+                .filter(sink -> sink.role() == Role.SINK
+                        && graph.gates.parents(sink).stream()
+                                .anyMatch(parent -> graph.gate(gate.box()).has(parent.name())))
+                .ifPresent(sink -> snapshot.happened(fact -> fact instanceof Entered at
+                                && at.node().equals(sink.name())
+                                && graph.laneOf(at.task().partition()) == gate.lane())
+                        .reduce((first, last) -> last)
+                        .ifPresent(entry -> sink.topics().stream()
+                                .map(Box::topic)
+                                .map(topic -> new Spot(topic, gate.lane() % graph.copies(topic)))
+                                .filter(drawn::contains)
+                                .forEach(topic -> {
+                                    Route way = floor.route(gate, topic);
+                                    builder.motion().pauseFor(entry.id());
+                                    builder.add(Link.line(
+                                                    "failure/" + topic.group(),
+                                                    way,
+                                                    builder.colours.bad(),
+                                                    3,
+                                                    entry.id())
+                                            .broken());
+                                    builder.label(
+                                            "failure/" + topic.group() + "/name",
+                                            "✗ cannot be written",
+                                            builder.colours.bad(),
+                                            Stream.of(floor.rect(topic)
+                                                    .inset(0, PictureBuilder.TITLE, 0)
+                                                    .centre()),
+                                            floor.arrangement.room(),
+                                            entry.id());
+                                })));
     }
 
     private Link pipe(Spot from, Spot to) {
@@ -163,7 +277,7 @@ final class BoxCards {
                 Event.NONE);
     }
 
-    /** At rest a pipe stays in its lane, unless the topic that it fills has no such partition. */
+    /** At rest a pipe stays in its lane, unless the topic that it fills has no such partition, or no other writer. */
     private Stream<Spot> targets(Spot spot) {
         Box box = spot.box();
         if (graph.global(box)) {
@@ -176,6 +290,9 @@ final class BoxCards {
                 .filter(target ->
                         graph.global(target) && columns.exit(graph.owner(box)).equals(box));
         return Stream.concat(columns.next(box).stream(), intoGlobal)
-                .map(target -> new Spot(target, spot.lane() % graph.copies(target)));
+                .flatMap(target -> IntStream.range(0, graph.copies(target))
+                        .filter(lane ->
+                                lane == spot.lane() % graph.copies(target) || (target.tape() && graph.copies(box) == 1))
+                        .mapToObj(lane -> new Spot(target, lane)));
     }
 }

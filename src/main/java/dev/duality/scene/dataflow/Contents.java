@@ -122,6 +122,8 @@ final class Contents {
             return "cannot be listed";
         }
         if (box.kind() == Box.Kind.GHOST) return "not stored";
-        return box.kind() == Box.Kind.CACHE ? "100% full" : graph.waits(box) ? "" : "table";
+        return box.kind() == Box.Kind.CACHE
+                ? "100% full"
+                : graph.waits(box) ? "" : graph.table(graph.owner(box)).contains(box) ? "table" : "store";
     }
 }

@@ -63,20 +63,27 @@ final class References {
                                     sent.record().key())
                                     .stream())
                             .findFirst());
-                    if (from.isEmpty() || to.isEmpty()) return;
+                    // A subscription outlives the row that it refers to, and then ends at that row's table.
+                    Optional<Rect> table = foreignStores(plan, held.store())
+                            .flatMap(store -> builder.box(new Spot(Box.store(store), 0).group() + "/header").stream())
+                            .findFirst();
+                    if (from.isEmpty() || (to.isEmpty() && table.isEmpty())) return;
                     Rect left = from.get().box();
-                    Rect right = to.get().box();
+                    Rect right = to.map(Card::box).or(() -> table).orElseThrow();
                     double swing = 18 + Math.min(30, Math.abs(right.centreY() - left.centreY()) / 6);
                     Route route = Route.of(
                             Curve.bowed(left.x() - 1, left.centreY(), right.x() - 1, right.centreY(), -swing, 0));
-                    builder.add(Link.line(
+                    Link link = Link.line(
                                     "reference/" + from.get().key() + ">"
-                                            + to.get().key(),
+                                            + request.get().record().key(),
                                     route,
-                                    records.ink(request.get().record()),
+                                    records.ink(snapshot.trace()
+                                            .event(from.get().event())
+                                            .record()),
                                     1.8,
                                     subscription.id())
-                            .pointed());
+                            .pointed();
+                    builder.add(to.isPresent() ? link : link.broken());
                 });
     }
 

@@ -39,7 +39,8 @@ public record FlowView(PictureBuilder builder, StepSnapshot snapshot) {
         int rows = (columns.size() + across - 1) / across;
         double gates = lists.gateRoom(columns);
         double least = rows * (LOWEST + gates + PictureBuilder.GAP) - PictureBuilder.GAP;
-        Function<RowSize, LogRow> inputs = size -> new LogRow(LogRow.inputs(panels, plan), plan, size, whole.width());
+        Function<RowSize, LogRow> inputs =
+                size -> new LogRow(LogRow.inputs(panels, snapshot), plan, size, whole.width());
         Function<RowSize, LogRow> written = size -> new LogRow(LogRow.written(panels, plan), plan, size, whole.width());
         RowSize size = inputs.apply(RowSize.MEDIUM).height()
                                 + written.apply(RowSize.MEDIUM).height()
@@ -55,6 +56,8 @@ public record FlowView(PictureBuilder builder, StepSnapshot snapshot) {
                 ? -PictureBuilder.GUTTER
                 : Math.max(least, whole.height() - above.height() - below.height());
         Rect area = new Rect(whole.x(), whole.y() + above.height(), whole.width(), height);
+        // Before the columns, so that a record flies to its log, and not to a consumer that lists it too.
+        below.draw(builder, snapshot, whole.x(), area.bottom() + PictureBuilder.GUTTER);
         List<Rect> cells = columns.isEmpty() ? List.of() : area.grid(columns.size(), across, PictureBuilder.GAP);
         for (int i = 0; i < cells.size(); i++) {
             // Every instance has the same copy of a global store.
@@ -65,7 +68,7 @@ public record FlowView(PictureBuilder builder, StepSnapshot snapshot) {
                     task -> !task.isGlobal() || task.equals(new TaskRef.Global(1)),
                     "");
         }
-        below.draw(builder, snapshot, whole.x(), area.bottom() + PictureBuilder.GUTTER);
+
         new CardFlights(builder, snapshot, size).add(true);
     }
 }

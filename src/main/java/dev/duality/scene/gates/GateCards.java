@@ -135,9 +135,9 @@ public final class GateCards {
 
     /** Draws a gate on one line that only names its operator, from a point rightwards. Gives its width, or 0 if it has no room. */
     public double drawName(String key, Gate gate, Rect room) {
-        GateText text = GateText.atRest(snapshot.plan(), gate);
+        GateText text = GateText.withTimeSettings(snapshot.plan(), gate);
         double width = Math.ceil(builder.width(text.heading(), HEADING)
-                        + Math.min(WIDEST_TEXT, builder.width(String.join(" ", text.lines()), DETAIL)))
+                        + Math.min(2 * WIDEST_TEXT, builder.width(String.join(" ", text.lines()), DETAIL)))
                 + 2 * MARGIN
                 + 10;
         if (width > room.width()) return 0;

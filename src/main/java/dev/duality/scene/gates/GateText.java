@@ -13,6 +13,7 @@ import dev.duality.trace.Fact.VersionPut;
 import dev.duality.trace.Meaning;
 import dev.duality.trace.OperatorTiming.JoinSide;
 import dev.duality.trace.OperatorTiming.Suppression;
+import dev.duality.trace.OperatorTiming.WindowKind;
 import dev.duality.trace.OperatorTiming.Windowing;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.NodeInfo;
@@ -41,11 +42,14 @@ record GateText(String heading, List<String> lines, boolean failed) {
     /** A piece of the operator's own code, or what it does where the code has only names. */
     static GateText atRest(Plan plan, Gate gate) {
         NodeInfo lead = gate.lead();
-        String words = code(lead);
+        String words = lead.code();
         if (lead.role() == Role.TABLE) words = "latest per key";
         if (lead.operator().equals("count")) words = "per key";
         if (lead.timing() instanceof Windowing windows) {
-            words = Wording.of(windows.kind()) + " " + Times.spoken(windows.size());
+            words = Wording.of(windows.kind())
+                    + (windows.kind() == WindowKind.SESSION ? ", gap " : " ")
+                    + Times.spoken(windows.size())
+                    + (windows.advance() > 0 ? ", every " + Times.spoken(windows.advance()) : "");
         }
         if (lead.timing() instanceof JoinSide side && side.before() == side.after()) {
             words = "within " + Times.spoken(side.before());
@@ -58,6 +62,19 @@ record GateText(String heading, List<String> lines, boolean failed) {
         if (plan.sendsResponses(lead)) words = "responds";
         if (lead.role() == Role.SINK && !lead.topics().isEmpty()) words = "";
         return new GateText(gate.name(), words.isEmpty() ? List.of() : List.of(words), false);
+    }
+
+    /** For the event-time view, where a gate stands apart from its stores and must say which it is. */
+    static GateText withTimeSettings(Plan plan, Gate gate) {
+        GateText rest = atRest(plan, gate);
+        NodeInfo lead = gate.lead();
+        if (lead.role() == Role.LOOKUP_JOIN && !lead.stores().isEmpty()) {
+            return rest.saying("with " + DisplayText.store(plan, lead.stores().get(0)));
+        }
+        long grace = lead.timing() instanceof Windowing windows
+                ? windows.grace()
+                : lead.timing() instanceof JoinSide side ? side.grace() : 0;
+        return grace > 0 ? rest.saying(String.join(" ", rest.lines) + ", grace " + Times.spoken(grace)) : rest;
     }
 
     static GateText of(Plan plan, Passage passage) {
@@ -76,10 +93,7 @@ record GateText(String heading, List<String> lines, boolean failed) {
             if (drop.orElseThrow().record().value() == null && filter.has(Trait.KNOWS_OLD_VALUES)) {
                 return new GateText(filter.operator(), List.of("null is not tested"), false);
             }
-            return new GateText(
-                    filter.operator() + ": rejects",
-                    filter.code().isEmpty() ? List.of() : List.of(code(filter)),
-                    false);
+            return verdict(filter, false, "rejects");
         }
         if (drop.filter(dropped -> dropped.reason() != DropReason.NO_MATCH).isPresent()) {
             return rest.saying("drops " + value(input.value()));
@@ -103,10 +117,13 @@ record GateText(String heading, List<String> lines, boolean failed) {
         };
     }
 
-    private static String code(NodeInfo node) {
-        return node.operator().equals("filterNot") && !node.code().isEmpty()
-                ? "not (" + node.code() + ")"
-                : node.code();
+    /** What a filter's own predicate gave, which beside its code says why. */
+    private static GateText verdict(NodeInfo filter, boolean passed, String outcome) {
+        boolean result = passed != filter.operator().equals("filterNot");
+        return new GateText(
+                filter.operator() + ": " + outcome,
+                filter.code().isEmpty() ? List.of() : List.of(filter.code(), "is " + result),
+                false);
     }
 
     static GateText thrown(Plan plan, Gate gate) {
@@ -161,8 +178,8 @@ record GateText(String heading, List<String> lines, boolean failed) {
         if (table && input.value() == null) {
             return new GateText(rest.heading + ": a delete", List.of("null is not tested"), false);
         }
-        String verdict = !table || out.get().value() != null ? "passes" : "deletes";
-        return new GateText(rest.heading + ": " + verdict, rest.lines, false);
+        boolean passed = !table || out.get().value() != null;
+        return verdict(passage.gate().lead(), passed, passed ? "passes" : "deletes");
     }
 
     private static GateText branched(GateText rest, Passage passage) {

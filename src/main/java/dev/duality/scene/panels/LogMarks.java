@@ -20,6 +20,7 @@ record LogMarks(PictureBuilder builder, String group, PartitionLog log) {
     void marker(Event event, Recovery.Marker marker, Rect box, double label) {
         int colour = marker.committed() ? builder.colours.good() : builder.colours.bad();
         String key = group + "/" + event.id();
+        builder.motion().pauseFor(event.id());
         String word = marker.committed() ? "COMMIT" : "ABORT";
         List<Caption> captions = new ArrayList<>();
         builder.line(captions, 2, box.width() - 2, box.height() / 2)
@@ -43,16 +44,17 @@ record LogMarks(PictureBuilder builder, String group, PartitionLog log) {
                 line -> line.add("offset " + marker.offset(), TextStyle.SMALL, builder.colours.muted()));
     }
 
-    /** A line before the first record that a crash would repeat, if that place is in sight. */
-    void committedOffset(int first, int last, LongToDoubleFunction edge, Rect tape) {
+    /** A line before the first record that a crash would repeat, if that place is in sight. {@code commit} is this step's, if it has one. */
+    void committedOffset(int first, int last, LongToDoubleFunction edge, Rect tape, int commit) {
         int index = log.indexOf(log.reading().committed());
         if (log.reading().committed() < 0 || index < first || index > last) return;
-        builder.decorate(
+        builder.motion().pauseFor(commit);
+        builder.mark(
                 group + "/committed",
                 group,
                 Layer.MARK,
                 new Rect(edge.applyAsDouble(index) - 2, tape.y() - 3, 4, tape.height() + 6),
                 BoxStyle.filled(builder.colours.accent(), 2),
-                List.of());
+                commit);
     }
 }

@@ -8,7 +8,9 @@ import dev.duality.scene.parts.PanelCatalog;
 import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.RowSize;
 import dev.duality.scene.parts.StepSnapshot;
+import dev.duality.trace.Fact;
 import dev.duality.trace.Plan;
+import dev.duality.trace.causes.TopologyPaths;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -17,21 +19,45 @@ import java.util.stream.Stream;
 /** Several logs across the stage: side by side where there is room, and else one under another. */
 public record LogRow(List<Panel> logs, Plan plan, RowSize size, double width) {
     private static final double NARROWEST = 300;
+    /** More logs that nobody chose would crowd out the panels that somebody did. */
+    private static final int MOST_UNASKED = 3;
 
-    /** The chosen logs that belong above the other panels, and any input that no panel shows, so that no record arrives unseen. */
-    public static List<Panel> inputs(List<Panel> panels, Plan plan) {
+    /** The chosen logs that belong above the other panels, and any other input that leads to a panel or gets a record in this step, so that none arrives unseen. */
+    public static List<Panel> inputs(List<Panel> panels, StepSnapshot snapshot) {
+        Plan plan = snapshot.plan();
         Set<String> seen = panels.stream()
                 .filter(panel -> panel.kind() == Panel.Kind.LOG || panel.kind() == Panel.Kind.TOPIC)
                 .map(Panel::subject)
                 .collect(toSet());
+        List<String> leading = plan.inputs().stream()
+                .filter(topic -> !seen.contains(topic) && leadsTo(panels, plan, topic))
+                .toList();
         return Stream.concat(
                         plan.inputs().stream()
-                                .filter(topic -> !seen.contains(topic))
+                                .filter(topic -> !seen.contains(topic)
+                                        && ((leading.size() <= MOST_UNASKED && leading.contains(topic))
+                                                || snapshot.happened(fact -> fact instanceof Fact.Appended record
+                                                                && record.topic()
+                                                                        .equals(topic))
+                                                        .findAny()
+                                                        .isPresent()))
                                 .map(topic -> Panel.of(Panel.Kind.LOG, topic)),
                         panels.stream()
                                 .filter(panel -> panel.kind() == Panel.Kind.LOG
                                         && plan.inputs().contains(panel.subject())))
                 .toList();
+    }
+
+    private static boolean leadsTo(List<Panel> panels, Plan plan, String input) {
+        TopologyPaths paths = TopologyPaths.fromTopic(plan, input);
+        return panels.stream()
+                .anyMatch(panel -> panel.kind().ofTopic()
+                        ? panel.subject().equals(input)
+                                || paths.writesTo(panel.subject())
+                                || paths.stores().stream()
+                                        .anyMatch(store -> panel.subject()
+                                                .equals(plan.store(store).changelog()))
+                        : paths.stores().contains(panel.subject()));
     }
 
     /** The other logs, which go below. */

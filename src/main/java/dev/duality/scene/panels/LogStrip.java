@@ -1,18 +1,12 @@
 package dev.duality.scene.panels;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import dev.duality.scene.draw.BoxStyle;
-import dev.duality.scene.draw.Caption;
-import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Picture;
 import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.Shape.Card;
 import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.TextStyle;
 import dev.duality.scene.parts.ListBox;
-import dev.duality.scene.parts.Motion;
 import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.RecordCards;
 import dev.duality.scene.parts.Row;
@@ -20,7 +14,6 @@ import dev.duality.scene.parts.RowSize;
 import dev.duality.scene.parts.Rows;
 import dev.duality.scene.parts.StageButtons;
 import dev.duality.scene.parts.StepSnapshot;
-import dev.duality.support.BinarySearch;
 import dev.duality.support.Times;
 import dev.duality.support.Wording;
 import dev.duality.trace.Event;
@@ -32,17 +25,18 @@ import dev.duality.trace.Fact.Removed;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.PartitionLog;
 import dev.duality.trace.Plan.TopicInfo;
+import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.Recovery;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A topic's log as a tape from left to right, one for each partition, with its segments, stale records and gaps. */
 public final class LogStrip {
-    private static final double LABEL = 17;
+    static final double LABEL = 17;
     private static final double GAP = 10;
     private static final double PAD = 8;
     private static final int SAMPLE = 16;
@@ -53,7 +47,8 @@ public final class LogStrip {
     private final Rows rows;
     private final TopicInfo topic;
     private final RowSize size;
-    private final Set<Integer> reread;
+    /** By a record's event, the event with which a restore or a reset reads it again. */
+    private final Map<Integer, Integer> reread;
     /** This step's pass of the cleaner, if it has one. */
     private final int pass;
 
@@ -74,9 +69,8 @@ public final class LogStrip {
                                         .findAny()
                                         .isPresent()
                         ? snapshot.happened(fact -> fact instanceof Replayed || fact instanceof Consumed)
-                                .map(Event::cause)
-                                .collect(toSet())
-                        : Set.of();
+                                .collect(Collectors.toMap(Event::cause, Event::id, Math::min))
+                        : Map.of();
     }
 
     /** A small strip has no room to tell what the cleaner makes of each record. */
@@ -187,44 +181,38 @@ public final class LogStrip {
         LongToDoubleFunction left = index -> tape.x() + PAD + (index - first) * (width + GAP);
         double used = LABEL + size.height() + (detailed(topic, size) ? LABEL : 0);
         double top = tape.y() + Math.floor((tape.height() - used - (detailed(topic, size) ? LABEL : 3)) / 2) + LABEL;
-        segments(group, tape, log, first, last, index -> left.applyAsDouble(index) - GAP / 2);
+        LogSegments segments = new LogSegments(
+                builder,
+                snapshot,
+                topic,
+                partition,
+                group,
+                tape,
+                first,
+                last,
+                index -> left.applyAsDouble(index) - GAP / 2);
+        segments.draw(detailed(topic, size));
+        if (topic.kind() != TopicKind.DECLARED && rows.reset()) builder.motion().wipe(group);
         for (int index = first; index < last; index++) {
             record(group, new Rect(left.applyAsDouble(index), top, width, size.height()), log, index);
         }
         new LogMarks(builder, group, log)
-                .committedOffset(first, last, index -> left.applyAsDouble(index) - GAP / 2, tape);
+                .committedOffset(
+                        first,
+                        last,
+                        index -> left.applyAsDouble(index) - GAP / 2,
+                        tape,
+                        snapshot.happened(fact -> fact instanceof Recovery.OffsetCommitted at
+                                        && at.topic().equals(topic.name())
+                                        && at.partition() == partition)
+                                .mapToInt(Event::id)
+                                .max()
+                                .orElse(Event.NONE));
+        if (rows.reset()) builder.motion().empty(group + "/committed");
         Picture.Scroller list = new Picture.Scroller(group, tape, first, visible, total);
         builder.scroller(list);
         builder.thumb(list, new Rect(tape.x() + 2, tape.bottom() - 3.5, tape.width() - 4, 2.5));
-        if (Event.facts(snapshot.events(), Cleaned.class)
-                .anyMatch(pass -> pass.topic().equals(topic.name()) && pass.partition() == partition)) {
-            long stop = Math.max(
-                    first,
-                    Math.min(last, log.indexOf(requireNonNull(log.lastPass()).firstUncleanable())));
-            Rect box = Rect.around(0, top - LABEL + 4, builder.width("cleaner", TextStyle.SMALL_BOLD) + 26, 22);
-            List<Caption> captions = new ArrayList<>();
-            builder.line(captions, 0, box.width(), box.height() / 2)
-                    .centred("cleaner", TextStyle.SMALL_BOLD, builder.colours.panel());
-            Card cleaner = new Card(
-                    "sweep/" + group,
-                    "",
-                    Layer.FLYING,
-                    box,
-                    BoxStyle.filled(builder.colours.warning(), 0).as(BoxStyle.Form.GATE),
-                    captions,
-                    Event.NONE,
-                    null,
-                    "",
-                    1);
-            builder.motion()
-                    .sweep(new Motion.Sweep(
-                            new Rect(
-                                    tape.x(),
-                                    tape.y(),
-                                    Math.max(1, left.applyAsDouble(stop) - tape.x()),
-                                    tape.height()),
-                            cleaner));
-        }
+        segments.sweep(top - LABEL - (detailed(topic, size) ? 12 : -4));
     }
 
     private double width(Event event) {
@@ -242,65 +230,15 @@ public final class LogStrip {
                                                 ? " · uncommitted"
                                                 : size.equals(RowSize.SMALL)
                                                         ? ""
-                                                        : Times.time(
+                                                        : Times.brief(
                                                                 event.record().timestamp())),
                         TextStyle.SMALL)
-                + 14;
+                + 4;
         return Math.min(
                 230,
                 Math.max(
                         Math.max(label, detailed(topic, size) ? 104 : 0),
                         records.width(Row.of("", event, event.record()))));
-    }
-
-    private void segments(String group, Rect tape, PartitionLog log, int first, int last, LongToDoubleFunction edge) {
-        if (!detailed(topic, size) && log.segments().size() == 1 && log.activeBase() == 0) return;
-        Palette colours = builder.colours;
-        int from = Math.max(0, BinarySearch.first(log.segments(), base -> log.indexOf(base) > first) - 1);
-        for (int i = from;
-                i < log.segments().size() && log.indexOf(log.segments().get(i)) <= last;
-                i++) {
-            boolean active = i == log.segments().size() - 1;
-            double left = edge.applyAsDouble(
-                            Math.max(first, log.indexOf(log.segments().get(i))))
-                    + 1;
-            double right = active
-                    ? tape.right()
-                    : edge.applyAsDouble(
-                                    Math.min(last, log.indexOf(log.segments().get(i + 1))))
-                            - 1;
-            if (right - left < 8) continue;
-            Rect box = new Rect(left, tape.y() + 2, right - left, tape.height() - 4);
-            String key = group + "/segment/" + log.segments().get(i);
-            builder.decorate(
-                    key,
-                    group,
-                    Layer.GROUND,
-                    box,
-                    active
-                            ? BoxStyle.filled(colours.accentTint(), 6)
-                            : BoxStyle.filled(colours.well(), 6).outlined(colours.muted(), 1),
-                    List.of());
-            if (!detailed(topic, size)) continue;
-            boolean cleaned = log.lastPass() != null
-                    && log.segments().get(i) < log.lastPass().firstUncleanable();
-            List<String> names = active
-                    ? List.of(
-                            log.lastPass() == null ? "active segment" : "active segment: never cleaned",
-                            "active segment",
-                            "active")
-                    : cleaned ? List.of("closed segment, cleaned", "cleaned") : List.of("closed segment", "closed");
-            Rect foot = new Rect(box.x() + 5, box.bottom() - LABEL - 1, box.width() - 8, LABEL);
-            names.stream()
-                    .filter(name -> builder.width(name, TextStyle.SMALL_BOLD) <= foot.width())
-                    .findFirst()
-                    .ifPresent(name -> builder.write(
-                            key + "/name",
-                            "",
-                            foot,
-                            cleaned ? pass : Event.NONE,
-                            line -> line.add(name, TextStyle.SMALL_BOLD, active ? colours.accent() : colours.muted())));
-        }
     }
 
     private void record(String group, Rect box, PartitionLog log, int index) {
@@ -313,17 +251,18 @@ public final class LogStrip {
         Row row = rows.ofRecord(event, false);
         Optional<Appended> newer = snapshot.trace()
                 .supersededBy(event.id())
-                .filter(next -> snapshot.state().includes(next.id()))
+                .filter(next ->
+                        snapshot.state().includes(next.id()) && (detailed(topic, size) || log.lastPass() != null))
                 .flatMap(next -> next.as(Appended.class));
         boolean stale = newer.isPresent() && row.standing() == Row.Standing.PRESENT;
         String key = group + "/" + event.id();
         Card chip = records.chip(
                 key, group, box, (stale ? row.standing(Row.Standing.FADED) : row).remarking(Row.Tone.QUIET));
         records.add(chip);
-        if (reread.contains(event.id())) {
-            records.ring(chip, builder.colours.text(), snapshot.events().get(0).id());
+        if (reread.containsKey(event.id())) {
+            records.ring(chip, builder.colours.text(), reread.get(event.id()));
         }
-        String time = Times.time(event.record().timestamp());
+        String time = Times.brief(event.record().timestamp());
         String remark =
                 row.remarks().isEmpty() || (detailed(topic, size) && row.event().fact() instanceof Removed)
                         ? time
@@ -345,12 +284,18 @@ public final class LogStrip {
                 .map(Event::id)
                 .filter(snapshot::inThisStep)
                 .orElse(Event.NONE);
-        builder.motion().changesWith(key, superseded);
+        builder.motion().changesWith(key, Math.max(superseded, row.changer()));
+        if (row.changer() != Event.NONE) {
+            builder.motion().pauseFor(row.changer());
+            builder.motion().changesWith(key + "/offset", row.changer());
+            builder.motion().earlierLook(records.chip(key, group, box, Row.of("", event, event.record())));
+            builder.lookBefore(key + "/offset", line -> line.add(name, TextStyle.SMALL, builder.colours.muted()));
+        }
         if (!detailed(topic, size)) return;
         List<String> fate = row.event()
                 .as(Removed.class)
                 .map(gone -> switch (gone.why()) {
-                    case SUPERSEDED -> List.of("removed: it was stale", "removed: stale", "removed");
+                    case SUPERSEDED -> List.of("a gap: removed as stale", "gap: was stale", "removed");
                     case DELETE_HORIZON -> List.of("removed: horizon passed", "horizon passed", "removed");
                     case ABORTED -> List.of("removed: it was aborted", "removed");
                     case RETENTION -> List.of("removed: past retention", "past retention", "removed");

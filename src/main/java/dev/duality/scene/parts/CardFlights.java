@@ -1,5 +1,6 @@
 package dev.duality.scene.parts;
 
+import dev.duality.scene.draw.BoxStyle;
 import dev.duality.scene.draw.Curve;
 import dev.duality.scene.draw.PressTarget.SelectEvent;
 import dev.duality.scene.draw.Rect;
@@ -8,34 +9,47 @@ import dev.duality.scene.draw.Router;
 import dev.duality.scene.draw.Router.Port;
 import dev.duality.scene.draw.Router.Side;
 import dev.duality.scene.draw.Shape.Card;
+import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.Shape.Link;
+import dev.duality.scene.draw.TextStyle;
 import dev.duality.trace.Event;
+import dev.duality.trace.Fact.Appended;
+import dev.duality.trace.Fact.Failed;
 import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Fact.HasRecord;
+import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Fact.Removed;
+import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.Plan.NodeInfo;
+import dev.duality.trace.Plan.Role;
 import dev.duality.trace.causes.Lineage;
 import dev.duality.trace.values.Write;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** For a view with no pipes: each record flies to its card from the card of its nearest cause. */
 public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize size) {
     private static final int MOST_ARROWS = 12;
 
-    /** With {@code arrows}, each way that a record took stays on show as an arrow between the panels. */
+    /** With {@code arrows}, the way of the last record between two panels stays on show. */
     public void add(boolean arrows) {
         if (snapshot.events().isEmpty()) return;
         RecordCards records = new RecordCards(builder, snapshot, size);
-        Set<List<String>> drawn = new HashSet<>();
+        if (arrows) anchorLookups();
+        Map<List<String>, Link> ways = new LinkedHashMap<>();
         List<Integer> events =
                 List.copyOf(builder.anchoredFrom(snapshot.events().get(0).id()));
         for (int id : events.subList(Math.max(0, events.size() - Motion.MOST_FLIGHTS), events.size())) {
             Event event = snapshot.trace().event(id);
             Optional<Event> source = Lineage.causes(snapshot.trace(), id)
                     .skip(1)
+                    // A changelog that is off stage gives no flight. From further back, the store would seem to read
+                    // the input.
+                    .limit(event.fact() instanceof Replayed ? 1 : Long.MAX_VALUE)
                     .filter(cause -> builder.cardOf(cause.id()).isPresent())
                     .findFirst();
             if (source.isEmpty() || staysPut(event)) continue;
@@ -46,14 +60,119 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
             Card traveller = records.flying(String.valueOf(id), carried);
             Curve.Point start = landing(from, traveller, to.box().centre());
             Curve.Point end = landing(to, traveller, start);
-            Route route = Route.of(Curve.straight(start, end));
-            if (arrows && drawn.size() < MOST_ARROWS && drawn.add(List.of(from.group(), to.group()))) {
-                builder.add(Link.line("route/" + id, between(from, to), records.ink(carried.record()), 2, id)
-                        .pointed());
+            List<String> way = List.of(from.group(), to.group());
+            if (arrows && (ways.size() < MOST_ARROWS || ways.containsKey(way))) {
+                Link earlier = ways.put(
+                        way,
+                        Link.line("route/" + id, between(from, to), records.ink(carried.record()), 2, id)
+                                .pointed());
+                if (earlier != null) builder.motion().passingArrow(new Motion.Arrow(earlier, id));
             }
             builder.motion()
-                    .fly(new Flight(id, source.get().id(), to.group(), List.of(new Flight.Leg(route, traveller))));
+                    .fly(new Flight(
+                            id,
+                            source.get().id(),
+                            to.group(),
+                            List.of(new Flight.Leg(Route.of(Curve.straight(start, end)), traveller))));
         }
+        ways.values().forEach(builder::add);
+        if (!arrows) return;
+        consumers(records);
+        snapshot.happened(Failed.class::isInstance).findFirst().ifPresent(this::failure);
+    }
+
+    /** A join's record goes by way of the row that it finds. */
+    private void anchorLookups() {
+        snapshot.sample().stream()
+                .filter(event ->
+                        event.fact() instanceof LookedUp && event.record().value() != null)
+                .forEach(lookup -> Lineage.rowsRead(snapshot.trace(), lookup).stream()
+                        .flatMap(row -> builder.cardOf(row.id()).stream())
+                        .findFirst()
+                        .ifPresent(row -> builder.anchor(lookup.id(), row)));
+    }
+
+    /** A consumer lists the topic's own events, so no flight leads there, and only an arrow says where it reads. */
+    private void consumers(RecordCards records) {
+        Map<String, Link> ways = new LinkedHashMap<>();
+        builder.cards()
+                .filter(card ->
+                        card.target() instanceof SelectEvent && card.group().startsWith("read-"))
+                .forEach(read -> {
+                    int changer = builder.motion().changer(read.key());
+                    int event = changer == Event.NONE ? read.event() : changer;
+                    builder.cardOf(read.event())
+                            .filter(record -> snapshot.inThisStep(event)
+                                    && !record.group().startsWith("read-"))
+                            .ifPresent(record -> ways.put(
+                                    read.group(),
+                                    Link.line(
+                                                    "route/" + read.group() + "/" + event,
+                                                    between(record, read),
+                                                    records.ink(snapshot.trace()
+                                                            .event(read.event())
+                                                            .record()),
+                                                    2,
+                                                    event)
+                                            .broken()
+                                            .pointed()));
+                });
+        ways.values().forEach(builder::add);
+    }
+
+    /** A record that cannot be read reaches no panel, so it gets a short way of its own, which ends in the failure. */
+    private void failure(Event failure) {
+        String node = ((Failed) failure.fact()).node();
+        if (node.isEmpty()) return;
+        if (snapshot.plan().node(node).role() == Role.SINK) {
+            unwritten(failure, snapshot.plan().node(node));
+        }
+        if (snapshot.plan().node(node).role() != Role.SOURCE) return;
+        Lineage.causes(snapshot.trace(), failure.id())
+                .filter(cause -> cause.fact() instanceof Appended)
+                .findFirst()
+                .ifPresent(record -> builder.cardOf(record.id()).ifPresent(card -> {
+                    Rect panel = builder.panelOf(card);
+                    double x = card.box().centreX();
+                    Route way = Route.of(Curve.straight(x, card.box().bottom(), x, panel.bottom() + 13));
+                    String words = "✗ the deserializer throws";
+                    builder.motion().pauseFor(failure.id());
+                    builder.add(Link.line("failure/" + failure.id(), way, builder.colours.bad(), 2.6, failure.id()));
+                    builder.label(
+                            "failure/" + failure.id() + "/name",
+                            words,
+                            builder.colours.bad(),
+                            Stream.of(new Curve.Point(
+                                    x + builder.width(words, TextStyle.SMALL_BOLD) / 2 - 8, panel.bottom() + 13)),
+                            panel.inset(0, 0, -PictureBuilder.GUTTER),
+                            failure.id());
+                }));
+    }
+
+    private void unwritten(Event failure, NodeInfo sink) {
+        sink.topics().stream()
+                .flatMap(topic -> builder.box("topic:" + topic).stream())
+                .findFirst()
+                .ifPresent(tape -> {
+                    builder.motion().pauseFor(failure.id());
+                    builder.mark(
+                            "failure/" + failure.id(),
+                            "",
+                            Layer.MARK,
+                            tape,
+                            BoxStyle.NONE.dashed(builder.colours.bad(), 2.6),
+                            failure.id());
+                    builder.label(
+                            "failure/" + failure.id() + "/name",
+                            "✗ cannot be written",
+                            builder.colours.bad(),
+                            Stream.of(
+                                    tape.withHeight(40).centre(),
+                                    tape.centre(),
+                                    tape.inset(0, tape.height() - 20, 0).centre()),
+                            tape,
+                            failure.id());
+                });
     }
 
     /** Whether an event changes a row where it lies, with no record coming to it. */
@@ -90,6 +209,7 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
     private Route between(Card from, Card to) {
         Rect source = builder.panelOf(from);
         Rect target = builder.panelOf(to);
+        List<Rect> obstacles = builder.obstacles(source, target);
         double leaves = from.box().centreX();
         double arrives = target.width() < 420
                 ? target.centreX()
@@ -100,23 +220,28 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
                     && target.contains(source.centreX(), target.y())) {
                 return Route.of(Curve.straight(source.centreX(), source.bottom(), source.centreX(), target.y()));
             }
-            return Router.between(
-                    Port.of(leaves, source.bottom(), Side.BOTTOM),
-                    Port.of(arrives, target.y(), Side.TOP),
-                    builder.panels());
+            Route route = Router.between(
+                    Port.of(leaves, source.bottom(), Side.BOTTOM), Port.of(arrives, target.y(), Side.TOP), obstacles);
+            // Under a log of several partitions, it would seem to come from the lowest.
+            return from.group().matches("log:.*/\\d+") && builder.hasPanel(nextPartition(from.group()))
+                    ? route.extended(new Curve.Point(leaves, from.box().bottom()), route.end())
+                    : route;
         }
         arrives = Math.max(target.x() + 20, Math.min(target.right() - 20, leaves));
-        if (target.bottom() <= source.y()) {
+        if (target.bottom() <= source.y() && (target.x() < source.right() || target.x() > source.right() + 50)) {
             return Router.between(
-                    Port.of(leaves, source.y(), Side.TOP),
-                    Port.of(arrives, target.bottom(), Side.BOTTOM),
-                    builder.panels());
+                    Port.of(leaves, source.y(), Side.TOP), Port.of(arrives, target.bottom(), Side.BOTTOM), obstacles);
         }
         boolean right = target.x() >= source.right();
         Port start = Port.of(right ? source.right() : source.x(), from.box().centreY(), right ? Side.RIGHT : Side.LEFT);
         Port end = Port.of(right ? target.x() : target.right(), to.box().centreY(), right ? Side.LEFT : Side.RIGHT);
         return Math.abs(end.point().x() - start.point().x()) < 50
                 ? Route.of(Curve.level(start.point(), end.point()))
-                : Router.between(start, end, builder.panels());
+                : Router.between(start, end, obstacles);
+    }
+
+    private static String nextPartition(String group) {
+        int cut = group.lastIndexOf('/') + 1;
+        return group.substring(0, cut) + (Integer.parseInt(group.substring(cut)) + 1);
     }
 }

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Draws a listing as a tape, a grid or a tray. Only the rows that are in sight are laid out. */
 public final class ListBox {
@@ -39,7 +40,7 @@ public final class ListBox {
 
     private static final double HEADER = 19;
     private static final double PAD = 5;
-    private static final double REASON = 15;
+    private static final double REASON = 14;
 
     private final PictureBuilder builder;
     private final StepSnapshot snapshot;
@@ -121,7 +122,11 @@ public final class ListBox {
         frame(
                 group,
                 kind == Kind.TRAY
-                        ? box.withHeight(Math.min(box.height(), frameHeight(kind) + listing.size() * pitch(kind, size)))
+                        ? box.withHeight(frameHeight(kind)
+                                + Math.min(
+                                                listing.size(),
+                                                Math.max(1, Math.floor((box.height() - 0.5) / pitch(kind, size))))
+                                        * pitch(kind, size))
                         : box,
                 first);
         Rect inside = box.inset(0, top(kind), bottom(kind));
@@ -150,11 +155,24 @@ public final class ListBox {
                     row,
                     first,
                     source);
-            if (source.rebuilt(row.event())) builder.emptied(key, group);
+            time(key, group, row, source);
         }
         Picture.Scroller list = new Picture.Scroller(group, box, start, listing.size() - lastStart, listing.size());
         builder.scroller(list);
         builder.thumb(list, new Rect(box.right() - 3.5, inside.y() + 1, 2.5, inside.height() - 2));
+    }
+
+    /** Tells the animation when a row comes, changes or goes, where that is not simply with its own event. */
+    private void time(String key, String group, Row row, Listings source) {
+        Motion motion = builder.motion();
+        if (source.wiped(row.event())) builder.emptied(key, group);
+        if (source.cameWithStandby(row.event())) motion.wasThere(key);
+        if (row.standing() == Row.Standing.MISSING || (kind.grid() && row.standing() == Row.Standing.GONE)) {
+            motion.onlyInThisStep(key);
+        }
+        if (row.changer() == Event.NONE) return;
+        Stream.of(key, key + "/offset").forEach(part -> motion.changesWith(part, row.changer()));
+        motion.pauseFor(row.changer());
     }
 
     /** The first row to show so that another is the last in sight. */
@@ -199,6 +217,9 @@ public final class ListBox {
             return;
         }
         records.add(records.chip(key, group, chip, row));
+        if (row.changer() != Event.NONE && snapshot.inThisStep(row.event().id())) {
+            builder.motion().earlierLook(records.chip(key, group, chip, Row.of("", row.event(), row.record())));
+        }
         builder.write(
                 key + "/offset",
                 group,
@@ -231,7 +252,9 @@ public final class ListBox {
     /** A row that one step writes several times holds each value in turn. A restore, too, reads stale records. */
     private void earlierValues(String key, String group, Rect line, Row row, double column, Listings source) {
         for (Event write : source.earlierWrites(row.event())) {
-            Card look = records.cells(key, group, line, Row.of("", write, write.record()), column);
+            Row then = Row.of("", write, write.record());
+            Card look = records.cells(
+                    key, group, line, write.record().value() == null ? then.standing(Row.Standing.GONE) : then, column);
             builder.motion().earlierLook(look);
             builder.anchor(write.id(), look);
         }

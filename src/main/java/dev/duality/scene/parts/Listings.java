@@ -1,5 +1,7 @@
 package dev.duality.scene.parts;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.duality.support.BinarySearch;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact;
@@ -9,7 +11,6 @@ import dev.duality.trace.Fact.Forwarded;
 import dev.duality.trace.Fact.InStore;
 import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Fact.Replayed;
-import dev.duality.trace.Fact.Restoring;
 import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.PartitionLog;
 import dev.duality.trace.Plan.StoreInfo;
@@ -29,8 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lists what topics, stores and trays hold after one step. */
 public final class Listings {
@@ -44,18 +47,18 @@ public final class Listings {
     private final StepSnapshot snapshot;
     private final RunState state;
     private final Rows rows;
-    private final List<Event> replays = new ArrayList<>();
+    private final RebuiltRows rebuilt;
     private final Map<List<Object>, List<Event>> touches = new HashMap<>();
 
     public Listings(StepSnapshot snapshot, boolean timed) {
         this.snapshot = snapshot;
         state = snapshot.state();
         rows = new Rows(snapshot, timed);
+        rebuilt = new RebuiltRows(snapshot);
         for (Event event : snapshot.events()) {
             if (event.fact() instanceof InStore row) touch(row.store(), row.task(), event);
             if (event.fact() instanceof LookedUp lookup) touch(lookup.store(), lookup.storeTask(), event);
             if (event.fact() instanceof Fetched fetch) touch(fetch.store(), fetch.task(), event);
-            if (event.fact() instanceof Replayed) replays.add(event);
         }
     }
 
@@ -88,7 +91,8 @@ public final class Listings {
                                         && state.log(topic, at.partition()).isCommitted(at.offset()))
                                 .toList(),
                 event -> Row.of(String.valueOf(event.id()), event, event.record())
-                        .led(String.valueOf(PartitionLog.offsetOf(event))));
+                        .led(String.valueOf(PartitionLog.offsetOf(event)))
+                        .changedBy(committedOnly ? rows.markerOf(event) : Event.NONE));
     }
 
     public Listing readings(List<Event> events) {
@@ -96,11 +100,15 @@ public final class Listings {
                 events.size(), index -> rows.ofReading(events.get(index), index), events.size() - 1, events.size());
     }
 
-    /** For a view that has no gates to tell what was written, and draws no lookups. */
+    /** For a view that has no gates to tell what was written. */
     public Listing storeWithVerbs(String store, List<TaskRef> tasks) {
-        return Listing.joined(tasks.stream()
-                .map(task -> share(state.rows(store), store, task, true, Listings::removes))
-                .toList());
+        return withMisses(
+                Listing.joined(tasks.stream()
+                        .map(task ->
+                                withLost(share(state.rows(store), store, task, true, Listings::removes), store, task))
+                        .toList()),
+                store,
+                tasks);
     }
 
     /** A versioned store lists its versions. A lookup that found nothing adds an empty slot. */
@@ -114,8 +122,13 @@ public final class Listings {
                         false,
                         fact -> !versioned && removes(fact)))
                 .toList());
+        return withMisses(listing, store.name(), tasks);
+    }
+
+    private Listing withMisses(Listing held, String store, List<TaskRef> tasks) {
+        Listing listing = held;
         for (Event miss : tasks.stream()
-                .flatMap(task -> touches(store.name(), task).stream())
+                .flatMap(task -> touches(store, task).stream())
                 .filter(this::missed)
                 .limit(MOST_MISSES)
                 .toList()) {
@@ -132,9 +145,12 @@ public final class Listings {
         return listing;
     }
 
+    /** The dirty entries, and the clean ones that a flush has left. */
     public Listing cache(String store, List<TaskRef> tasks) {
+        StoreRows held = state.cached(store);
+        Set<Fact> clean = state.clean(store).stream().map(Event::fact).collect(toSet());
         return Listing.joined(tasks.stream()
-                .map(task -> share(state.dirty(store), store, task, false, Flushed.class::isInstance))
+                .map(task -> share(held, store, task, false, fact -> fact instanceof Flushed && !clean.contains(fact)))
                 .toList());
     }
 
@@ -236,32 +252,41 @@ public final class Listings {
                 byNode.stream().mapToInt(List::size).sum());
     }
 
+    /** A row that a restart or a reset has not brought back would otherwise just vanish. */
+    private Listing withLost(Listing held, String store, TaskRef task) {
+        Listing listing = held;
+        for (Row row : rebuilt.missing(store, task, MOST_GONE)) listing = listing.inserting(listing.size(), row);
+        return listing;
+    }
+
     /** What this step had put in a row before an event did. */
     List<Event> earlierWrites(Event last) {
-        if (!(last.fact() instanceof InStore row) || !snapshot.inThisStep(last.id())) return List.of();
-        boolean restored = row instanceof RowChanged change && change.write() == Write.RESTORE;
-        List<Event> all = restored ? replays : touches(row.store(), row.task());
-        return all.subList(Math.max(0, all.size() - MOST_SEARCHED), all.size()).stream()
-                .filter(event -> event.id() < last.id())
-                .filter(event -> event.fact() instanceof Replayed replay
-                        ? replay.store().equals(row.store())
-                                && replay.task().equals(row.task())
-                                && replay.record().keyOnly().equals(row.record().keyOnly())
-                        : event.fact() instanceof InStore earlier
-                                && earlier.slot() == row.slot()
-                                && earlier.record().value() != null
-                                && (earlier.kind() == row.kind() || row instanceof Flushed))
+        if (!snapshot.inThisStep(last.id())) return List.of();
+        if (last.fact() instanceof Replayed replay) {
+            return rebuilt.replays(replay.store(), replay.task(), replay.record(), last);
+        }
+        if (!(last.fact() instanceof InStore row)) return List.of();
+        List<Event> all = touches(row.store(), row.task());
+        Stream<Event> writes = all.subList(Math.max(0, all.size() - MOST_SEARCHED), all.size()).stream()
+                .filter(event -> event.id() < last.id()
+                        && event.fact() instanceof InStore earlier
+                        && earlier.slot() == row.slot()
+                        && earlier.record().value() != null
+                        && (earlier.kind() == row.kind() || row instanceof Flushed));
+        return Stream.concat(rebuilt.replays(row.store(), row.task(), row.record(), last).stream(), writes)
                 .toList();
     }
 
-    /** Whether a row that this step ends with had been lost as it began. */
-    boolean rebuilt(Event event) {
-        if (!(event.fact() instanceof InStore row) || !snapshot.inThisStep(event.id())) return false;
-        return rows.reset()
-                || (row instanceof RowChanged change
-                        && change.write() == Write.RESTORE
-                        && state.restore(row.store(), row.task())
-                                .filter(Restoring::fromDisk)
-                                .isEmpty());
+    /** Whether a row's store had lost its rows as the step began. */
+    boolean wiped(Event row) {
+        return row.fact() instanceof InStore held
+                ? rebuilt.wiped(held.store(), held.task())
+                : row.fact() instanceof Replayed replay && rebuilt.wiped(replay.store(), replay.task());
+    }
+
+    boolean cameWithStandby(Event row) {
+        return row.fact() instanceof RowChanged change
+                && change.write() == Write.ON_DISK
+                && rebuilt.promoted(change.task());
     }
 }

@@ -2,11 +2,13 @@ package dev.duality.scene.parts;
 
 import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.Shape.Card;
+import dev.duality.scene.draw.Shape.Link;
 import dev.duality.trace.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,9 +21,14 @@ public final class Motion {
     private final List<Flight> flights = new ArrayList<>();
     private final Map<String, List<Card>> earlierLooks = new HashMap<>();
     private final Set<String> emptied = new HashSet<>();
+    private final Set<String> wiped = new HashSet<>();
     private final List<Sweep> sweeps = new ArrayList<>();
     private final Set<Integer> pauses = new HashSet<>();
     private final Map<String, Integer> changers = new HashMap<>();
+    private final Map<String, Integer> removers = new LinkedHashMap<>();
+    private final Set<String> passing = new HashSet<>();
+    private final Set<String> present = new HashSet<>();
+    private final List<Arrow> arrows = new ArrayList<>();
     private Object arrangement = "";
 
     public void fly(Flight flight) {
@@ -34,7 +41,7 @@ public final class Motion {
 
     /** Gives an event that moves no record some time of its own, in which its line is drawn. */
     public void pauseFor(int event) {
-        pauses.add(event);
+        if (event != Event.NONE) pauses.add(event);
     }
 
     public boolean pausesFor(int event) {
@@ -50,6 +57,48 @@ public final class Motion {
         return changers.getOrDefault(key, Event.NONE);
     }
 
+    /** Keeps the last picture's shapes whose keys start so, until an event takes them away. Otherwise they go as the step opens. */
+    public void leavesWith(String start, int event) {
+        if (event != Event.NONE) removers.put(start, event);
+    }
+
+    public int remover(String key) {
+        return removers.entrySet().stream()
+                .filter(entry -> key.startsWith(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(Event.NONE);
+    }
+
+    /** The card tells only of this step, as a miss or a deleted row does, and must not linger into the next. */
+    void onlyInThisStep(String key) {
+        passing.add(key);
+    }
+
+    public boolean isOnlyInThisStep(String key) {
+        return passing.contains(key);
+    }
+
+    /** The card is new to the picture, but what it shows was there before the step. */
+    void wasThere(String key) {
+        present.add(key);
+    }
+
+    public boolean wasThereBefore(String key) {
+        return present.contains(key);
+    }
+
+    /** An arrow that shows from its own event until a later record takes the same way. */
+    public record Arrow(Link link, int until) {}
+
+    void passingArrow(Arrow arrow) {
+        arrows.add(arrow);
+    }
+
+    public List<Arrow> passingArrows() {
+        return arrows;
+    }
+
     /** How a card looks from its event until a later one; with no event, from the step's opening. Given in order. */
     public void earlierLook(Card card) {
         earlierLooks.computeIfAbsent(card.key(), key -> new ArrayList<>()).add(card);
@@ -59,9 +108,18 @@ public final class Motion {
         return earlierLooks.getOrDefault(key, List.of());
     }
 
-    /** The card's row was lost as the step began, although the step ends with it in its place again. */
-    void empty(String key) {
+    /** What a card showed was lost as the step began, even if the step ends with it in its place again. */
+    public void empty(String key) {
         emptied.add(key);
+    }
+
+    /** All that a group listed was lost as the step began. */
+    public void wipe(String group) {
+        wiped.add(group);
+    }
+
+    public boolean wiped(String group) {
+        return wiped.contains(group);
     }
 
     public boolean emptied(String key) {

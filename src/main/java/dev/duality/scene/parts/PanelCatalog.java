@@ -11,6 +11,7 @@ import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.words.DisplayText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -83,7 +84,9 @@ public final class PanelCatalog {
                                 ? readers(topic)
                                 : List.of(Panel.of(Panel.Kind.TOPIC, topic))));
         if (view == View.STATE) {
+            // The oldest first, so that a changelog keeps its place when a deployment adds another.
             plan.history()
+                    .sorted(Comparator.comparingInt(Plan::since))
                     .flatMap(one -> one.topics(TopicKind.CHANGELOG))
                     .map(topic -> Panel.of(Panel.Kind.LOG, topic.name()))
                     .distinct()

@@ -1,5 +1,7 @@
 package dev.duality.scene.parts;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.duality.lesson.Action;
 import dev.duality.scene.draw.BoxStyle;
 import dev.duality.scene.draw.Caption;
@@ -114,6 +116,15 @@ public final class PictureBuilder {
         add(new Card(key, group, Layer.CARD, box, BoxStyle.NONE, captions, event, null, "", 1));
     }
 
+    /** Gives text that has just been written other words, until its {@linkplain Motion#changesWith changer} comes. */
+    public void lookBefore(String key, Consumer<CaptionLine> writer) {
+        Card last = (Card) requireNonNull(shapes.get(key));
+        List<Caption> captions = new ArrayList<>();
+        writer.accept(line(captions, 0, last.box().width(), last.box().height() / 2));
+        motion.earlierLook(new Card(
+                key, last.group(), last.layer(), last.box(), BoxStyle.NONE, captions, last.event(), null, "", 1));
+    }
+
     /** Puts a label round the first of some points where it covers no text and stays within bounds; or leaves it out. */
     public boolean label(String key, String text, int colour, Stream<Curve.Point> centres, Rect bounds, int event) {
         double width = Math.ceil(width(text, TextStyle.SMALL_BOLD)) + 8;
@@ -175,6 +186,7 @@ public final class PictureBuilder {
     /** A row was lost as the step began, and so the count in its list's title does not hold until the row is back. */
     void emptied(String row, String group) {
         motion.empty(row);
+        motion.wipe(group);
         shapes.keySet().stream().filter(key -> key.startsWith(group + "/note/")).forEach(motion::empty);
     }
 
@@ -214,7 +226,7 @@ public final class PictureBuilder {
                 key + "/differs",
                 group,
                 Layer.MARK,
-                Rect.around(box.right() - 1, box.y() + 1, 15, 15),
+                Rect.around(box.right() - 6, box.y() + 1, 15, 15),
                 style,
                 List.of(),
                 event,
@@ -232,8 +244,29 @@ public final class PictureBuilder {
         return panels.getOrDefault(card.group(), card.box());
     }
 
-    List<Rect> panels() {
-        return List.copyOf(panels.values());
+    public Optional<Rect> box(String key) {
+        return shapes.get(key) instanceof Card card ? Optional.of(card.box()) : Optional.empty();
+    }
+
+    boolean hasPanel(String group) {
+        return panels.containsKey(group);
+    }
+
+    /** What an arrow between two panels keeps out of: all panels, and if it has an end in one instance, the others. */
+    List<Rect> obstacles(Rect from, Rect to) {
+        List<Rect> instances = cards().filter(card -> card.layer() == Layer.TASK)
+                .map(Card::box)
+                .toList();
+        List<Rect> others = instances.stream()
+                .filter(box -> !box.overlaps(from) && !box.overlaps(to))
+                .toList();
+        return Stream.concat(
+                        panels.values().stream(), others.size() < instances.size() ? others.stream() : Stream.empty())
+                .toList();
+    }
+
+    Stream<Card> cards() {
+        return shapes.values().stream().filter(Card.class::isInstance).map(Card.class::cast);
     }
 
     public void scroller(Picture.Scroller list) {
@@ -265,10 +298,7 @@ public final class PictureBuilder {
 
     /** {@code firstEvent} is the step's first. The action is where the step's last record came to rest. */
     public Picture picture(int firstEvent) {
-        Rect all = shapes.values().stream()
-                .filter(Card.class::isInstance)
-                .map(shape -> ((Card) shape).box())
-                .reduce(new Rect(0, 0, 0, 0), Rect::union);
+        Rect all = cards().map(Card::box).reduce(new Rect(0, 0, 0, 0), Rect::union);
         Rect action = motion.flights().stream()
                 .reduce((first, last) -> last)
                 .flatMap(flight -> cardOf(flight.event()))

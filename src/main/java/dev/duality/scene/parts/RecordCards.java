@@ -133,7 +133,10 @@ public final class RecordCards {
         }
         List<Caption> captions = new ArrayList<>();
         builder.line(captions, PAD - 2, tab - PAD + 2, firstLine(box))
-                .centred(DisplayText.key(record), size.key(), solid ? colours.panel() : ink(record));
+                .centred(
+                        DisplayText.key(record),
+                        size.key(),
+                        solid ? colours.panel() : row.standing() == Standing.GONE ? colours.muted() : ink(record));
         int tabFill = solid
                 ? ink(record)
                 : record.key() == null
@@ -217,6 +220,7 @@ public final class RecordCards {
                 && !(event.fact() instanceof LookedUp)
                 && !(event.fact() instanceof Fetched)
                 && !(event.fact() instanceof Flushed)
+                && !(event.fact() instanceof Fact.Replayed)
                 && !(event.fact() instanceof Removed);
         if (ringed && moved && snapshot.inThisStep(event.id())) {
             ring(card, card.boxStyle().radius() == 0 ? ink(event.record()) : colours.text(), event.id());

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param lead what stands before it, such as its offset
  * @param old the value that it replaced
  * @param remarks wordings from long to short
+ * @param changer the event of this step that gives it this look, if that is not its own
  */
 public record Row(
         String id,
@@ -21,7 +22,8 @@ public record Row(
         @Nullable String old,
         Standing standing,
         List<String> remarks,
-        Tone tone) {
+        Tone tone,
+        int changer) {
     public enum Standing {
         PRESENT,
         /** Still there, but no longer counts: stale, expired or dropped. */
@@ -41,22 +43,26 @@ public record Row(
     }
 
     public static Row of(String id, Event event, RecordText record) {
-        return new Row(id, event, "", record, null, Standing.PRESENT, List.of(), Tone.QUIET);
+        return new Row(id, event, "", record, null, Standing.PRESENT, List.of(), Tone.QUIET, Event.NONE);
     }
 
     public Row led(String text) {
-        return new Row(id, event, text, record, old, standing, remarks, tone);
+        return new Row(id, event, text, record, old, standing, remarks, tone, changer);
     }
 
     public Row replacing(@Nullable String value) {
-        return new Row(id, event, lead, record, value, standing, remarks, tone);
+        return new Row(id, event, lead, record, value, standing, remarks, tone, changer);
     }
 
     public Row standing(Standing changed) {
-        return new Row(id, event, lead, record, old, changed, remarks, tone);
+        return new Row(id, event, lead, record, old, changed, remarks, tone, changer);
     }
 
     public Row remarking(Tone changed, String... wordings) {
-        return new Row(id, event, lead, record, old, standing, List.of(wordings), changed);
+        return new Row(id, event, lead, record, old, standing, List.of(wordings), changed, changer);
+    }
+
+    Row changedBy(int later) {
+        return new Row(id, event, lead, record, old, standing, remarks, tone, later);
     }
 }

@@ -6,6 +6,7 @@ import dev.duality.scene.parts.Row.Tone;
 import dev.duality.support.Times;
 import dev.duality.support.Wording;
 import dev.duality.trace.Event;
+import dev.duality.trace.Fact;
 import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.ApplicationReset;
 import dev.duality.trace.Fact.Cached;
@@ -26,32 +27,55 @@ import dev.duality.trace.values.RecordText;
 import dev.duality.trace.values.Write;
 import dev.duality.trace.words.DisplayText;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Says how an event reads as a line of a list: what this step did to it, or what it waits for. */
 public final class Rows {
     private final StepSnapshot snapshot;
     private final boolean timed;
     private final boolean reset;
+    // By a record's event, the event of this step that reads it, or decides on it.
+    private final Map<Integer, Integer> reads = new HashMap<>();
+    private final Map<Integer, Integer> markers = new HashMap<>();
 
     /** With {@code timed}, a record that has nothing else to say gives its timestamp. */
     public Rows(StepSnapshot snapshot, boolean timed) {
         this.snapshot = snapshot;
         this.timed = timed;
         reset = snapshot.happened(ApplicationReset.class::isInstance).findAny().isPresent();
+        for (Event event : snapshot.events()) {
+            if (event.fact() instanceof Fact.Consumed) reads.put(event.cause(), event.id());
+            if (event.fact() instanceof Recovery.Marker marker) {
+                marker.records().values().forEach(record -> markers.put(record, event.id()));
+            }
+        }
     }
 
-    private boolean hasStopped(Event record) {
-        return snapshot.state().failure().isPresent()
-                && snapshot.trace().failures().stream()
-                        .filter(failure -> snapshot.state().includes(failure.id()))
-                        .reduce((first, last) -> last)
-                        .flatMap(failure -> Lineage.inputRecord(snapshot.trace(), failure.id()))
-                        .filter(record::equals)
-                        .isPresent();
+    /** The failure, if the application has stopped at this record: the one that its task would read again. */
+    private Optional<Event> failureAt(Event record) {
+        if (snapshot.state().failure().isEmpty()) return Optional.empty();
+        return snapshot.trace().failures().stream()
+                .filter(failure -> snapshot.state().includes(failure.id()))
+                .reduce((first, last) -> last)
+                .filter(failure -> Lineage.causes(snapshot.trace(), failure.id())
+                        .filter(cause -> cause.fact() instanceof Appended)
+                        .findFirst()
+                        .equals(Optional.of(record)));
     }
 
-    boolean reset() {
+    private int ofThisStep(Event event) {
+        return snapshot.inThisStep(event.id()) ? event.id() : Event.NONE;
+    }
+
+    /** This step's marker that ended a record's transaction. */
+    int markerOf(Event record) {
+        return markers.getOrDefault(record.id(), Event.NONE);
+    }
+
+    public boolean reset() {
         return reset;
     }
 
@@ -63,10 +87,14 @@ public final class Rows {
         Row row = Row.of(String.valueOf(event.id()), removal == null ? event : removal, at.record())
                 .led(String.valueOf(at.offset()));
         if (removal != null) return row.standing(Standing.GONE).remarking(Tone.QUIET, "removed");
-        if (hasStopped(event)) return row.remarking(Tone.BAD, "✗ fails here", "✗");
+        Optional<Event> failure = failureAt(event);
+        if (failure.isPresent()) return row.remarking(Tone.BAD, "✗ stuck", "✗").changedBy(ofThisStep(failure.get()));
+        row = row.changedBy(markerOf(event));
         if (log.isAborted(at.offset())) return row.standing(Standing.GONE).remarking(Tone.BAD, "aborted");
         if (log.transactions().open().contains(at.offset())) return row.remarking(Tone.WAITING, "open");
-        if (log.reading().repeated().contains(at.offset())) return row.remarking(Tone.BAD, "read again", "again");
+        if (log.reading().repeated().contains(at.offset()) && reads.containsKey(event.id())) {
+            return row.remarking(Tone.BAD, "read again", "again").changedBy(reads.get(event.id()));
+        }
         if (log.reading().committed() >= 0
                 && at.offset() >= log.reading().committed()
                 && at.offset() < log.consumed()) {
@@ -90,7 +118,7 @@ public final class Rows {
     }
 
     private static String time(Event event) {
-        return Times.time(event.record().timestamp());
+        return Times.brief(event.record().timestamp());
     }
 
     private Row withTime(Row row, Event sent) {
@@ -140,9 +168,16 @@ public final class Rows {
                             .remarking(Tone.WAITING, entry.writes() + " writes", "×" + entry.writes());
         }
         if (stored instanceof Flushed flush) {
-            String verb = flush.evicted() ? "flushed early" : "flushed";
-            return row.standing(Standing.GONE)
-                    .remarking(Tone.QUIET, flush.writes() > 1 ? flush.writes() + " writes as one" : verb, "flushed");
+            String verb = flush.evicted()
+                            && flush.record().value() != null
+                            && snapshot.plan().store(flush.store()).kind() == StoreKind.KEY_VALUE
+                    ? "flushed, evicted"
+                    : "flushed";
+            if (snapshot.state().clean(flush.store()).contains(event)) {
+                return row.standing(Standing.FADED)
+                        .remarking(Tone.QUIET, snapshot.inThisStep(event.id()) ? "flushed, clean" : "clean", "clean");
+            }
+            return row.standing(Standing.GONE).remarking(Tone.QUIET, verb, "flushed");
         }
         if (stored instanceof RowChanged change) return ofChange(event, change, verbs);
         return Row.of(row.id() + "@" + stored.record().timestamp(), event, stored.record())
@@ -210,7 +245,7 @@ public final class Rows {
         return was.equals(DisplayText.value(row.record().value()))
                 ? row.replacing(null).remarking(Tone.GOOD, "same as before", "same")
                 : row.replacing(null)
-                        .remarking(Tone.BAD, "before the reset: " + was, "before: " + was, "was " + was, "differs");
+                        .remarking(Tone.NOTED, "before the reset: " + was, "before: " + was, "was " + was, "differs");
     }
 
     Row ofDrop(Event event) {

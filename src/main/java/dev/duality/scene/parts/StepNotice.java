@@ -28,13 +28,16 @@ import dev.duality.trace.Recovery;
 import dev.duality.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Says on the stage what a step did that was not a record: a commit, a restart, a pass of the cleaner. */
 public final class StepNotice {
     public static final double HEIGHT = 26;
 
     private static final int MOST_PARTS = 3;
+    private static final String FAILED = "failed";
 
     private StepNotice() {}
 
@@ -46,36 +49,66 @@ public final class StepNotice {
     }
 
     public static void draw(PictureBuilder builder, StepSnapshot snapshot, Rect room) {
-        boolean failed = snapshot.state().failure().isPresent();
+        if (room.height() == 0) return;
         List<String> words = snapshot.asking() ? List.of() : words(snapshot.trace(), snapshot.step());
-        String text = failed
-                ? "✗ The application has stopped: "
-                        + snapshot.state().failure().orElseThrow().message().split("\\. |\\R", 2)[0]
-                : words.isEmpty()
-                        ? (snapshot.state().paused() ? "Paused" : "")
-                        : "This step: " + String.join(" · ", words);
-        if (text.isEmpty() || room.height() == 0) return;
-        TextStyle style = RowSize.SMALL.key();
-        Rect box = new Rect(room.x(), room.y(), Math.min(room.width(), builder.width(text, style) + 22), HEIGHT - 5);
-        List<Caption> captions = new ArrayList<>();
-        builder.line(captions, 10, box.width() - 10, box.height() / 2)
-                .add(text, style, failed ? builder.colours.bad() : builder.colours.accent());
+        String done = words.stream().filter(part -> !part.equals(FAILED)).collect(Collectors.joining(" · "));
+        String text = done.isEmpty() ? (snapshot.state().paused() ? "Paused" : "") : "This step: " + done;
+        Optional<Failed> failure = snapshot.state().failure();
+        if (failure.isEmpty()) {
+            if (!text.isEmpty()) builder.add(card(builder, "notice/" + text, text, false, Event.NONE, room));
+            return;
+        }
         int event = snapshot.happened(Failed.class::isInstance)
                 .findFirst()
                 .map(Event::id)
                 .orElse(Event.NONE);
-        builder.add(new Card(
-                "notice/" + text,
-                "notice",
-                Layer.CARD,
-                box,
-                BoxStyle.filled(failed ? builder.colours.panel() : builder.colours.accentTint(), 0)
-                        .withTab(3, failed ? builder.colours.bad() : builder.colours.accent()),
-                captions,
+        String key = "notice/failed/" + snapshot.step();
+        // What the step does is told first, so that a restart that fails again is seen to start.
+        if (event != Event.NONE && !text.isEmpty()) {
+            builder.motion().earlierLook(card(builder, key, text, false, Event.NONE, room));
+            builder.motion().pauseFor(event);
+        }
+        builder.add(card(
+                builder,
+                event == Event.NONE ? "notice/failed" : key,
+                "✗ Stopped: " + failure.get().message().split("\\. |\\R", 2)[0],
+                true,
                 event,
-                null,
-                text,
-                1));
+                room));
+    }
+
+    private static Card card(PictureBuilder builder, String key, String text, boolean failed, int event, Rect room) {
+        TextStyle style = RowSize.SMALL.key();
+        int ink = failed ? builder.colours.bad() : builder.colours.accent();
+        // Where room is short, what says least goes first.
+        String brief = builder.width(text, style) + 22 <= room.width()
+                ? text
+                : text.replaceFirst("^This step: |(?<=: )\\w+Exception: ", "");
+        int cut = brief.indexOf(' ');
+        String start = brief.substring(0, cut + 1);
+        String shown = start
+                + builder.drawingStyle
+                        .measurer()
+                        .fitEnds(brief.substring(cut + 1), style, room.width() - 22 - builder.width(start, style));
+        List<Caption> captions = new ArrayList<>();
+        Rect box = new Rect(room.x(), room.y(), Math.min(room.width(), builder.width(shown, style) + 22), HEIGHT - 5);
+        builder.line(captions, 10, box.width() - 10, box.height() / 2).add(shown, style, ink);
+        BoxStyle ground = BoxStyle.filled(failed ? builder.colours.panel() : builder.colours.accentTint(), 0)
+                .withTab(3, ink);
+        return new Card(key, "notice", Layer.CARD, box, ground, captions, event, null, text, 1);
+    }
+
+    /** Of a class, such as a handler, only its own name. A value that may be a secret is left out. */
+    private static String deployment(Map<String, String> changes) {
+        return changes.isEmpty()
+                ? "a new version is deployed, over the same topics and disks"
+                : changes.entrySet().stream()
+                        .map(change ->
+                                change.getKey().matches("(?i).*(password|secret|jaas|token|key|auth|credential).*")
+                                        ? change.getKey()
+                                        : change.getKey() + "="
+                                                + change.getValue().replaceFirst("^([a-z]\\w*\\.)+(?=[A-Z])", ""))
+                        .collect(Collectors.joining(", ", "deployed with ", ""));
     }
 
     private static List<String> words(Trace trace, int step) {
@@ -86,7 +119,7 @@ public final class StepNotice {
         Optional<String> replanned = Event.facts(events, Recovery.Replanned.class)
                 .findFirst()
                 .map(change -> change.by() == Action.Kind.DEPLOY
-                        ? "a new version is deployed, over the same topics and disks"
+                        ? deployment(change.changes())
                         : "more partitions; the records stay where they are");
         if (replanned.isPresent()) return List.of(replanned.get());
         boolean sends = events.stream()
@@ -103,7 +136,7 @@ public final class StepNotice {
         if (fact instanceof WallClock clock && !sends) {
             return Optional.of("the wall clock moves on "
                     + Times.spoken(clock.time() - trace.state(step - 1).wallClock()) + ", to "
-                    + Times.time(clock.time()));
+                    + Times.brief(clock.time()));
         }
         if (fact instanceof Committed commit) {
             return Optional.of(
@@ -133,7 +166,17 @@ public final class StepNotice {
             String disk = !hasDisk ? "" : stop.diskKept() ? ", with its disk kept" : ", with its disk lost";
             boolean crashed =
                     Event.facts(events, Recovery.Crashed.class).findAny().isPresent();
-            return Optional.of("instance " + stop.instance() + (returns ? " restarts" + disk : " stops"))
+            boolean commits = !crashed
+                    && Event.facts(events, Recovery.OffsetCommitted.class)
+                            .anyMatch(at -> at.offset()
+                                    > Math.max(
+                                            0,
+                                            trace.state(step - 1)
+                                                    .log(at.topic(), at.partition())
+                                                    .reading()
+                                                    .committed()));
+            return Optional.of("instance " + stop.instance() + (commits ? " commits, and" : "")
+                            + (returns ? " restarts" + disk : " stops"))
                     .filter(any -> returns || !crashed);
         }
         if (fact instanceof InstanceStarted start
@@ -153,6 +196,6 @@ public final class StepNotice {
         }
         if (fact instanceof Paused) return Optional.of("paused");
         if (fact instanceof Resumed) return Optional.of("resumed");
-        return fact instanceof Failed ? Optional.of("failed") : Optional.empty();
+        return fact instanceof Failed ? Optional.of(FAILED) : Optional.empty();
     }
 }

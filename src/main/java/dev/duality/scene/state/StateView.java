@@ -54,7 +54,7 @@ public record StateView(PictureBuilder builder, StepSnapshot snapshot) {
         Optional<Panel> leading = panels.stream()
                 .filter(panel -> panel.kind() == Panel.Kind.LOG && compactedHere(panel.subject()))
                 .findFirst();
-        List<Panel> inputs = LogRow.inputs(panels, plan);
+        List<Panel> inputs = LogRow.inputs(panels, snapshot);
         LogRow above = new LogRow(without(inputs, leading), plan, RowSize.SMALL, whole.width());
         LogRow below = new LogRow(without(LogRow.written(panels, plan), leading), plan, RowSize.SMALL, whole.width());
         ListPanels lists = new ListPanels(
@@ -107,7 +107,8 @@ public record StateView(PictureBuilder builder, StepSnapshot snapshot) {
 
     private void compacted(Panel log, Rect box) {
         TopicInfo topic = snapshot.plan().topic(log.subject());
-        Rect strip = box.inset(0, 0, SETTINGS);
+        // The settings stand above, or an arrow that leaves the log would seem to come from one of them.
+        Rect strip = box.inset(0, SETTINGS, 0);
         RowSize size = LogStrip.height(topic, RowSize.LARGE) <= strip.height() && box.width() > 700
                 ? RowSize.LARGE
                 : RowSize.MEDIUM;
@@ -123,12 +124,12 @@ public record StateView(PictureBuilder builder, StepSnapshot snapshot) {
         builder.write(
                 log.id() + "/settings",
                 "",
-                new Rect(box.x(), strip.bottom() + 3, box.width(), SETTINGS - 4),
+                box.withHeight(SETTINGS - 4),
                 line -> line.add("Topic settings", TextStyle.SMALL_BOLD, builder.colours.text())
                         .remark(
-                                "wall clock " + Times.time(snapshot.state().wallClock()),
-                                TextStyle.SMALL,
-                                builder.colours.muted(),
+                                "wall clock " + Times.brief(snapshot.state().wallClock()),
+                                TextStyle.SMALL_BOLD,
+                                builder.colours.text(),
                                 false)
                         .add(settings, TextStyle.value(12), builder.colours.muted()));
         builder.panel(log.id(), box);
