@@ -36,6 +36,7 @@ final class BarLane implements TimeLane {
     private final List<Placed> placed = new ArrayList<>();
     private final int rows;
     private final int clockMove;
+    private final int lastWrite;
     private int crowdedOut;
 
     BarLane(TimeCanvas canvas, StoreInfo store, TaskRef task) {
@@ -47,6 +48,13 @@ final class BarLane implements TimeLane {
                         && !time.node().isEmpty())
                 .findFirst()
                 .map(Event::id)
+                .orElse(Event.NONE);
+        lastWrite = canvas.snapshot()
+                .happened(fact -> fact instanceof InStore row
+                        && row.store().equals(store.name())
+                        && row.task().equals(task))
+                .mapToInt(Event::id)
+                .max()
                 .orElse(Event.NONE);
         TimeAxis axis = canvas.axis();
         boolean byKey = store.kind() == StoreKind.VERSIONED || store.kind() == StoreKind.KEY_VALUE;
@@ -127,6 +135,8 @@ final class BarLane implements TimeLane {
                         new Rect(axis.left(), place.y() + RowSize.SMALL.height() / 2, axis.right() - axis.left(), 1),
                         BoxStyle.filled(canvas.builder().colours.border(), 0),
                         List.of());
+        // A row that is deleted stays until that happens.
+        canvas.builder().motion().leavesWith(group + "/", store.kind() == StoreKind.KEY_VALUE ? lastWrite : clockMove);
         for (Placed one : placed) {
             Row row = one.bar().row();
             if (row != null) draw(group + "/" + one.bar().id(), group, one, row, place.y() + one.row() * ROW);
@@ -151,8 +161,9 @@ final class BarLane implements TimeLane {
         boolean present = row.standing() == Row.Standing.PRESENT;
         int edge = present ? records.ink(row.record()) : builder.colours.border();
         Card chip = records.chip(key, group, one.chip().moved(0, y), row);
-        builder.motion().changesWith(key, clockMove);
-        builder.motion().changesWith(key + "/edges", clockMove);
+        Stream.of("", "/edges", "/grace", "/grace/end")
+                .forEach(part -> builder.motion()
+                        .changesWith(key + part, store.kind() == StoreKind.VERSIONED ? lastWrite : clockMove));
         if (one.chip().equals(one.box())) {
             BoxStyle style = chip.boxStyle();
             boolean cut = canvas.cutTo(one.bar().span(), style).form() != BoxStyle.Form.BOX;
@@ -184,8 +195,9 @@ final class BarLane implements TimeLane {
                     event);
         }
         double end = canvas.axis().clamped(one.bar().tail());
-        if (!present || end < box.right() + 4) return;
+        if (end < box.right() + 4 || row.standing() == Row.Standing.GONE) return;
         if (one.bar().tailName().equals("gap")) {
+            if (!present) return;
             Rect gap = new Rect(box.right(), y + 3, end - box.right(), box.height() - 6);
             builder.mark(
                     key + "/gap",

@@ -13,6 +13,7 @@ import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.RecordCards;
 import dev.duality.scene.parts.Row;
 import dev.duality.scene.parts.RowSize;
+import dev.duality.support.Times;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.StoreTime;
 import dev.duality.trace.Plan;
@@ -110,7 +111,7 @@ final class RecordLane implements TimeLane {
                 .pointed());
         canvas.label(
                 key + "/own/name",
-                "its own timestamp",
+                "its own timestamp, " + Times.brief(own),
                 ink,
                 x,
                 List.of(box.y() - 6, box.bottom() + 6),

@@ -97,6 +97,8 @@ final class StoreBars {
                 .remarking(
                         Row.Tone.QUIET,
                         store.kind() == StoreKind.BUFFER ? "waits for " + Times.time(span.end()) + " " : "in grace");
+        // A session may be a single instant, and a wide label beside it would pass for the window.
+        if (store.kind() == StoreKind.SESSION) widest = widest.remarking(Row.Tone.QUIET);
         int until = last.record().value() == null ? trace.stepOf(last.id()) : Integer.MAX_VALUE;
         Optional<Windowing> windows =
                 snapshot.plan().windowing(store.name()).filter(any -> span.end() != Long.MAX_VALUE);

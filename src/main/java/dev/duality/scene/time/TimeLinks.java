@@ -145,31 +145,29 @@ final class TimeLinks {
                             fresh ? 3 : 1.3,
                             fresh ? result.id() : Event.NONE));
                 });
-        if (output.isEmpty() || (!fresh && !windowed)) return;
+        if (output.isEmpty() || !fresh) return;
         int ink = canvas.records().ink(result.record());
         // Two joins' results lie under each other, and one straight line through both would read as a chain.
         boolean aside = trace.event(result.cause()).fact() instanceof LookedUp lookup && !lookup.asOf();
         Rect from = asker.get().box();
         Rect to = output.get().box();
-        Route route = aside && to.right() + 60 < canvas.axis().right()
-                ? Route.of(Curve.bowed(from.right(), from.centreY(), to.right() + 2, to.centreY(), 70, 0))
+        Route route = aside && to.x() - 40 > canvas.axis().left()
+                ? Route.of(Curve.bowed(from.x(), from.centreY(), to.x() - 2, to.centreY(), -60, 0))
                 : between(asker.get(), output.get());
-        Link link = Link.line(
-                "result/" + result.id() + fresh,
-                route,
-                fresh ? ink : Palette.translucent(colours.muted(), 0.4),
-                fresh ? 2.4 : 1,
-                fresh ? output.get().event() : Event.NONE);
-        builder.add(fresh ? link.pointed() : link);
-        if (fresh
-                && windowed
+        builder.add(
+                Link.line("result/" + result.id(), route, ink, 2.4, output.get().event())
+                        .pointed());
+        if (windowed
                 && ((Forwarded) result.fact()).released()
                 && trace.event(result.cause()).fact() instanceof RowChanged row) {
-            labelOn(
-                    route,
+            String words = "no partner by " + Times.time(row.due());
+            canvas.label(
                     "result/" + result.id() + "/name",
-                    brief(row.record()) + " had no partner by " + Times.time(row.due()),
+                    words,
                     ink,
+                    to.x() - builder.width(words, TextStyle.SMALL_BOLD) / 2 - 10,
+                    List.of(to.centreY(), to.y() - 10, to.bottom() + 10),
+                    band.box(),
                     output.get().event());
         }
     }
@@ -237,8 +235,8 @@ final class TimeLinks {
     }
 
     private void labelOn(Route route, String key, String words, int colour, int event) {
-        // Nearer to the start, since several lines may share an end.
-        Curve.Point middle = route.upTo(route.length() > LONG_LINE ? 0.22 : 0.5).end();
+        // Nearer to the record that asks, or it would seem to be about one that the line passes.
+        Curve.Point middle = route.upTo(route.length() > LONG_LINE ? 0.7 : 0.5).end();
         canvas.label(
                 key,
                 words,
@@ -270,19 +268,25 @@ final class TimeLinks {
         Rect from = asker.get().box();
         boolean up = target.y() < from.y();
         double x = canvas.axis().x(lookup.record().timestamp());
-        double aside = lookup.asOf() ? 0 : x + 60 < canvas.axis().right() ? 44 : -44;
+        double aside = lookup.asOf() ? 0 : x + 110 < canvas.axis().right() ? 96 : -96;
         double end = up ? target.bottom() : target.y();
         builder.motion().pauseFor(event.id());
         builder.add(Link.line(
                         "lookup/" + event.id(),
-                        Route.of(Curve.falling(x + aside / 2, up ? from.y() : from.bottom(), x + aside, end)),
+                        lookup.asOf()
+                                ? Route.of(Curve.falling(x, up ? from.y() : from.bottom(), x, end))
+                                : Route.of(new Curve(
+                                        new Curve.Point(aside > 0 ? from.right() : from.x(), from.centreY()),
+                                        new Curve.Point(x + aside, from.centreY()),
+                                        new Curve.Point(x + aside, from.centreY()),
+                                        new Curve.Point(x + aside, end))),
                         colour,
                         2.2,
                         event.id())
                 .broken()
                 .pointed());
         row.ifPresent(card -> canvas.records().ring(card, colour, event.id()));
-        String words = (lookup.asOf() ? "as of " + Times.time(lookup.record().timestamp()) : "latest") + ": "
+        String words = (lookup.asOf() ? "as of " + Times.time(lookup.record().timestamp()) : "now") + ": "
                 + (found
                         ? Wording.shortened(DisplayText.value(lookup.record().value()), 16)
                         : lookup.asOf() ? "no version" : "no row");

@@ -89,7 +89,7 @@ record TimeMarks(TimeCanvas canvas, Band band) {
                             move)
                     .broken());
         }
-        String words = (time < axis.scale().from() ? "‹ " : "") + name + " " + Times.time(time)
+        String words = (time < axis.scale().from() ? "‹ " : "") + name + " " + Times.brief(time)
                 + (time > axis.scale().to() ? " ›" : "");
         canvas.label(
                 key + "/name", words, builder.colours.text(), x, List.of(box.bottom() - Band.FOOT / 2 - 1), box, move);
@@ -106,6 +106,17 @@ record TimeMarks(TimeCanvas canvas, Band band) {
                 snapshot.state().rows(store.name()).of(band.task).stream()
                         .limit(MOST_WAITING)
                         .forEach(this::waiting);
+                snapshot.happened(fact -> fact instanceof RowChanged row
+                                && row.store().equals(store.name())
+                                && row.write().removes())
+                        .flatMap(gone -> snapshot
+                                .trace()
+                                .previous(gone)
+                                .flatMap(row -> canvas.arrivalCard(row.id()))
+                                .map(card -> Map.entry(card.key(), gone.id()))
+                                .stream())
+                        .forEach(gone ->
+                                canvas.builder().motion().leavesWith("waiting/" + gone.getKey(), gone.getValue()));
             }
         }
         snapshot.happened(fact -> fact instanceof Fetched fetch && fetch.task().equals(band.task))

@@ -88,7 +88,12 @@ record TimeTicks(PictureBuilder builder, TimeAxis axis, TimeSpan reached) {
                     "",
                     Layer.PANEL,
                     new Rect(x, plot.y(), 1, plot.height()),
-                    BoxStyle.filled(Palette.translucent(builder.colours.border(), 0.35), 0),
+                    // Daily windows end at midnight.
+                    BoxStyle.filled(
+                            time % Times.DAY == 0 && step < Times.DAY && time > 0
+                                    ? builder.colours.muted()
+                                    : Palette.translucent(builder.colours.border(), 0.35),
+                            0),
                     List.of());
             Rect label = new Rect(Math.min(x - width / 2, row.right() - width), row.y(), width, row.height());
             if (builder.free(label)) {

@@ -11,6 +11,7 @@ import dev.duality.scene.draw.TextStyle;
 import dev.duality.scene.draw.TimeAxis;
 import dev.duality.scene.draw.TimeScale;
 import dev.duality.scene.parts.CardFlights;
+import dev.duality.scene.parts.NearbySteps;
 import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.RowSize;
 import dev.duality.scene.parts.StepNotice;
@@ -26,6 +27,7 @@ import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.StoreKind;
 import dev.duality.trace.Plan.TaskInfo;
 import dev.duality.trace.Plan.TopicKind;
+import dev.duality.trace.compare.TraceDiff;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -35,7 +37,7 @@ import java.util.stream.Stream;
 public final class TimeView {
     private static final double TICKS = 20;
     private static final double BETWEEN = 6;
-    private static final double WIDEST_GAP = 34;
+    private static final double WIDEST_GAP = 46;
     private static final double CROWDED = 0.75;
     /** Beyond this many tasks, one that has had no record in the steps in view gets no band. */
     private static final int FEW = 3;
@@ -66,13 +68,27 @@ public final class TimeView {
                 .mapToDouble(name -> builder.width(name, RowSize.SMALL.key()))
                 .max()
                 .orElse(0);
-        TimeScale scale = requireNonNullElse(snapshot.options().interaction().times(), visible.scale(plan));
+        TimeScale scale = requireNonNullElse(snapshot.options().interaction().times(), scale(visible));
         axis = new TimeAxis(
                 stage.x() + Math.ceil(Math.min(stage.width() * 0.2, Math.max(62, names))) + 28,
                 stage.right() - 8,
                 scale);
         canvas = new TimeCanvas(builder, snapshot, visible, axis);
         builder.axis(axis);
+    }
+
+    /** Two runs that are compared share one axis, or the same time would stand at two places. */
+    private TimeScale scale(TimeViewEvents own) {
+        TraceDiff comparison = snapshot.options().interaction().comparison();
+        return TimeViewEvents.scale(
+                comparison == null || comparison.other().steps() < snapshot.step()
+                        ? List.of(own)
+                        : List.of(
+                                own,
+                                TimeViewEvents.of(StepSnapshot.sampled(
+                                        comparison.other().underPlanOfStep(snapshot.step()),
+                                        snapshot.step(),
+                                        snapshot.options()))));
     }
 
     private List<TaskInfo> tasks() {
@@ -170,19 +186,23 @@ public final class TimeView {
                 .isPresent();
     }
 
-    /** Every record that is sent moves the wall clock too, which would only distract. */
+    /** Every record that is sent moves the wall clock too, which would only distract. It shows while a wait has left it ahead of them all. */
     private void wallClock(Rect plot) {
-        if (snapshot.events().isEmpty()
-                || !(snapshot.events().get(0).fact() instanceof WallClock clock)
-                || snapshot.events().stream()
-                        .anyMatch(event -> event.cause() == Event.NONE && event.fact() instanceof Appended)) {
-            return;
-        }
-        int event = snapshot.events().get(0).id();
-        double x = axis.clamped(clock.time());
-        String words = (clock.time() < axis.scale().from() ? "‹ " : "") + "wall clock " + Times.time(clock.time())
-                + (clock.time() > axis.scale().to() ? " ›" : "");
-        if (axis.shows(clock.time())) {
+        long now = snapshot.state().wallClock();
+        boolean waited = canvas.past(WallClock.class::isInstance)
+                .anyMatch(move -> NearbySteps.sample(
+                                snapshot.trace(), snapshot.trace().stepOf(move.id()))
+                        .stream()
+                        .noneMatch(event -> event.cause() == Event.NONE && event.fact() instanceof Appended));
+        if (!waited || now <= canvas.visible().reached(snapshot.state()).end()) return;
+        int event = snapshot.happened(WallClock.class::isInstance)
+                .findFirst()
+                .map(Event::id)
+                .orElse(Event.NONE);
+        double x = axis.clamped(now);
+        String words = (now < axis.scale().from() ? "‹ " : "") + "wall clock " + Times.brief(now)
+                + (now > axis.scale().to() ? " ›" : "");
+        if (axis.shows(now)) {
             builder.add(Link.line(
                     "wall-clock",
                     Route.of(Curve.straight(x, plot.y(), x, plot.bottom())),

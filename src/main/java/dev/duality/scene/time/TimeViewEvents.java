@@ -9,6 +9,7 @@ import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Consumed;
 import dev.duality.trace.Fact.Fetched;
 import dev.duality.trace.Fact.InStore;
+import dev.duality.trace.Fact.VersionPut;
 import dev.duality.trace.Plan;
 import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.RunState;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
  *
  * @param times by a record's event, the time that its reader's extractor gave it
  */
-record TimeViewEvents(List<Event> events, Map<Integer, Long> times) {
+record TimeViewEvents(Plan plan, List<Event> events, Map<Integer, Long> times) {
     private static final int STEPS = 40;
     /** One record of a busy key may join with thousands. */
     private static final int EVENTS_AT_EACH_END = 60;
@@ -56,7 +57,7 @@ record TimeViewEvents(List<Event> events, Map<Integer, Long> times) {
                 times.put(event.cause(), read.record().timestamp());
             }
         }
-        return new TimeViewEvents(events, times);
+        return new TimeViewEvents(trace.plan(), events, times);
     }
 
     long time(Event record) {
@@ -78,11 +79,12 @@ record TimeViewEvents(List<Event> events, Map<Integer, Long> times) {
         return times.getCount() == 0 ? new TimeSpan(0, 0) : new TimeSpan(times.getMin(), times.getMax());
     }
 
-    /** The stretch of time that holds the records and their windows, with a margin. */
-    TimeScale scale(Plan plan) {
-        long[] at = where(fact -> fact instanceof Appended record
-                        && plan.topic(record.topic()).kind() != TopicKind.CHANGELOG)
-                .mapToLong(this::time)
+    /** The stretch of time that holds the records and windows of some runs, with a margin. */
+    static TimeScale scale(List<TimeViewEvents> runs) {
+        long[] at = runs.stream()
+                .flatMapToLong(run -> run.where(fact -> fact instanceof Appended record
+                                && run.plan.topic(record.topic()).kind() != TopicKind.CHANGELOG)
+                        .mapToLong(run::time))
                 .distinct()
                 .sorted()
                 .toArray();
@@ -96,7 +98,8 @@ record TimeViewEvents(List<Event> events, Map<Integer, Long> times) {
         // Windows widen the axis only so far: a day's window round a minute's records would leave them in one heap.
         long reach = Math.max(used, 10 * Times.SECOND);
         LongSummaryStatistics ends = LongStream.of(from, to).summaryStatistics();
-        for (Event event : events) {
+        for (Event event : runs.stream().flatMap(run -> run.events.stream()).toList()) {
+            if (event.fact() instanceof VersionPut) ends.accept(event.record().timestamp() + reach / 24);
             TimeSpan window = event.fact() instanceof Fetched fetch
                     ? fetch.range()
                     : event.fact() instanceof InStore row ? row.record().window() : null;
