@@ -22,12 +22,14 @@ final class FreeSpot {
 
     private final Rect bounds;
     private final List<Rect> taken = new ArrayList<>();
+    private final List<Rect> frames = new ArrayList<>();
     private final List<Curve.Point> lines = new ArrayList<>();
 
     /** {@code room} is the stage, of which a picture may use only a part. */
     FreeSpot(Picture picture, Rect room) {
         bounds = room.union(new Rect(0, 0, picture.width(), picture.height()));
         picture.cards().forEach(card -> {
+            if (card.layer() == Shape.Layer.PANEL && card.key().equals(card.group())) frames.add(card.box());
             if (card.target() != null
                     || (!card.captions().isEmpty() && !card.boxStyle().equals(BoxStyle.NONE))) {
                 taken.add(card.box().grown(3));
@@ -86,6 +88,10 @@ final class FreeSpot {
                 + 0.1 * box.centre().distance(anchor.centre())
                 // Beside a record is better than under it, where the next record's own notes would be.
                 + (anchor.height() < ROW ? 2 * Math.abs(box.centreY() - anchor.centreY()) : 0)
+                // In another panel it would seem to belong there.
+                + (frames.stream().anyMatch(frame -> frame.overlaps(box) && !frame.overlaps(anchor))
+                        ? 3 * FOR_A_LINE
+                        : 0)
                 + (crosses(nearest(box, anchor), nearest(anchor, box), anchor) ? 3 * FOR_A_LINE : 0)
                 + (lines.stream().anyMatch(point -> box.grown(2).contains(point.x(), point.y())) ? FOR_A_LINE : 0);
     }

@@ -112,15 +112,17 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
         return Stream.of(kinds).anyMatch(kind -> (card.group() + "/").startsWith(kind + ":" + subject + "/"));
     }
 
+    /** It lies under the text around it. Only a grid's row has it on top, since the next row would hide it. */
     private Card band(Card card) {
+        boolean row = card.boxStyle().radius() == 0 && card.target() instanceof SelectEvent;
         BoxStyle style = BoxStyle.filled(0, card.boxStyle().radius() + 3)
-                .outlined(Palette.translucent(drawingStyle.palette().highlight(), 0.9), 5)
+                .outlined(Palette.translucent(drawingStyle.palette().highlight(), 0.9), row ? 3.5 : 5)
                 .as(card.target() instanceof SelectGate ? BoxStyle.Form.GATE : BoxStyle.Form.BOX);
         return new Card(
                 card.key() + "/lit",
                 card.group(),
-                Layer.MARK,
-                card.box().grown(card.boxStyle().radius() == 0 && card.layer() == Layer.CARD ? 1 : 2.5),
+                row ? Layer.MARK : Layer.LINK,
+                card.box().grown(row ? 0.5 : 2.5),
                 style,
                 List.of(),
                 Event.NONE,

@@ -56,23 +56,19 @@ public record NextRecord(StepSnapshot snapshot, DrawingStyle drawingStyle, Rect 
                                 : Rect.around(all.x() + Math.min(60, all.width() / 2), all.centreY(), 1, 1)))
                 .orElse(new Rect(room.x(), room.y(), 1, 1));
         long time = record.record().timestamp();
-        boolean timed = (after.axis() != null || time >= Times.HOUR) && !retimed(sent, after);
+        boolean timed = after.axis() != null || time >= Times.HOUR;
         String words = (slot.isPresent() ? "next" : "next, to " + record.topic())
-                + (timed ? ", stamped " + Times.time(time) : "");
+                + (timed ? ", stamped " + Times.brief(time) : "");
         // Inside a tape, or on another lane of the axis, it would seem to belong there.
         if (slot.isEmpty()) tapes.forEach(spots::take);
         picture.cards()
                 .filter(card -> card.key().equals(card.group())
-                        && Stream.of("store:", "cache:").anyMatch(card.key()::startsWith))
+                        && !tapes.contains(card.box())
+                        && Stream.of("store:", "cache:", "topic:").anyMatch(card.key()::startsWith))
                 .forEach(table -> spots.take(table.box()));
         Rect size = chip.box();
         slot.stream()
-                .flatMap(empty -> DoubleStream.of(1, -1)
-                        .mapToObj(side -> Rect.around(
-                                empty.centreX() + side * (28 + (empty.width() + size.width()) / 2),
-                                empty.centreY(),
-                                size.width(),
-                                size.height())))
+                .flatMap(empty -> places(empty, size, after.axis() != null))
                 .filter(box -> spots.free(box.grown(-2)))
                 .findFirst()
                 .or(() -> spots.beside(anchor, slot.isPresent() ? 28 : 6, size.width(), size.height()))
@@ -114,6 +110,15 @@ public record NextRecord(StepSnapshot snapshot, DrawingStyle drawingStyle, Rect 
                     }
                 });
         return picture.with(builder.picture(Integer.MAX_VALUE).shapes());
+    }
+
+    /** On the time axis it waits over or under its place, since beside it would be another time. */
+    private static Stream<Rect> places(Rect slot, Rect size, boolean onAxis) {
+        double across = onAxis ? 0 : 28 + (slot.width() + size.width()) / 2;
+        double down = onAxis ? 16 + (slot.height() + size.height()) / 2 : 0;
+        return DoubleStream.of(1, -1)
+                .mapToObj(side -> Rect.around(
+                        slot.centreX() + side * across, slot.centreY() - side * down, size.width(), size.height()));
     }
 
     private static Route way(Rect from, Rect to) {
