@@ -77,9 +77,9 @@ final class QuestionLines {
             lines.add("✓ Right. ", "good", choice.why());
             return;
         }
-        List<Text> words = NarrationLines.lead("✗ Not “", "bad", MarkdownRuns.runs(choice.text(), "bad", "strong"));
+        List<Text> words = NarrationLines.lead("The answer: ", "good", MarkdownRuns.runs(answer, "good", "strong"));
+        words.addAll(NarrationLines.lead("    ✗ Not “", "bad", MarkdownRuns.runs(choice.text(), "bad", "strong")));
         words.addAll(NarrationLines.lead("”. ", "bad", MarkdownRuns.runs(choice.why())));
-        words.addAll(NarrationLines.lead(" The answer: ", "good", MarkdownRuns.runs(answer, "good", "strong")));
         lines.add(words);
     }
 }

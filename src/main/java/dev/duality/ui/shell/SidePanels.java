@@ -108,8 +108,13 @@ final class SidePanels {
                             || code.wanted
                                     .get()
                                     .orElse((roomy && tools.has(Tool.CODE)) || gate || lit || (refused && !presenting));
+                    // Its sentences often have the answer to the next question.
                     boolean showsStory = !(presenting && showsCode)
-                            && story.wanted.get().orElse((roomy && tools.has(Tool.STORY)) || gate || record);
+                            && story.wanted
+                                    .get()
+                                    .orElse((roomy && tools.has(Tool.STORY) && !models.guidesBeginner())
+                                            || gate
+                                            || record);
                     code.show(showsCode, showsStory, tools.has(Tool.CODE));
                     story.show(showsStory, showsCode, tools.has(Tool.STORY));
                 },

@@ -74,4 +74,11 @@ public record WindowModels(
         staging.forget();
         tried.forget();
     }
+
+    /** Whether a beginner is following a lesson's script, and has changed nothing. Its own words then have the floor. */
+    boolean guidesBeginner() {
+        return !tools.hasAll()
+                && !document.edited()
+                && document.lesson().questionsAfter(0).findAny().isPresent();
+    }
 }

@@ -123,9 +123,7 @@ public final class Workbench extends VBox {
                 tools,
                 zoom,
                 sidePanels.openers());
-        // In a box of its own, since the bar also hides itself.
-        ParamBar paramBar = new ParamBar(models.document(), editor, shown);
-        VBox params = new VBox(paramBar);
+
         VBox left = Controls.growing(new VBox(4, stageBar, Controls.growing(layered())));
         left.setMinSize(0, 0);
         left.setPrefWidth(0);
@@ -149,19 +147,39 @@ public final class Workbench extends VBox {
                     Controls.show(stageBar, desk);
                     Controls.show(transport, desk);
                     Controls.show(side, code.isVisible() || explanation.isVisible());
-                    Controls.show(params, paramBar.isVisible() && (desk ? tools.has(Tool.PARAMS) : typing.get()));
                     Controls.show(recordBar, desk ? tools.has(Tool.RECORD) : typing.get());
                 },
                 tools.shown(),
                 presenting,
                 typing,
                 code.visibleProperty(),
-                explanation.visibleProperty(),
-                paramBar.visibleProperty());
-        Controls.addWhenShown(left, params);
+                explanation.visibleProperty());
+        Controls.addWhenShown(left, params(models));
         Controls.addWhenShown(middle, side);
         Controls.addWhenShown(this, recordBar);
         focusStageAtQuestions();
+    }
+
+    /** The bar is in a box of its own, since it also hides itself. */
+    private VBox params(WindowModels models) {
+        ParamBar bar =
+                new ParamBar(models.document(), models.editor(), models.runner().shown(), models.playhead());
+        VBox box = new VBox(bar);
+        Controls.follow(
+                () -> {
+                    // A param's name may hint at an answer, and a beginner needs none before the lesson's Try.
+                    boolean early = models.guidesBeginner() && playback.stop().get() != PlaybackController.Stop.CLOSING;
+                    Controls.show(
+                            box,
+                            bar.isVisible() && (presenting.get() ? typing.get() : tools.has(Tool.PARAMS) && !early));
+                },
+                tools.shown(),
+                playback.stop(),
+                models.document().version(),
+                presenting,
+                typing,
+                bar.visibleProperty());
+        return box;
     }
 
     /** Or the letter that is meant as an answer would be typed into a field. */

@@ -149,21 +149,27 @@ public final class StagePair extends Region {
     }
 
     /**
-     * Side by side, unless a long topology would be cut off there and shows more one over the other. Time axes are best
+     * Side by side, unless a long topology would be cut off or smaller there than one over the other. Time axes are best
      * compared one over the other too, if they fit.
      */
     private void arrange() {
         stacked = false;
         if (other.isVisible()) {
-            double under = shareShownAt(getWidth(), (getHeight() - GAP) / 2 - NAME);
-            stacked = under > shareShownAt((getWidth() - GAP) / 2, getHeight() - NAME)
-                    || (under == 1 && own.picture().map(Picture::axis).isPresent());
+            StagePanel.Fit under = fitAt(getWidth(), (getHeight() - GAP) / 2 - NAME);
+            StagePanel.Fit beside = fitAt((getWidth() - GAP) / 2, getHeight() - NAME);
+            stacked = under.share() > beside.share()
+                    || (under.share() == 1
+                            && (under.magnification() > beside.magnification()
+                                    || own.picture().map(Picture::axis).isPresent()));
         }
         requestLayout();
     }
 
-    private double shareShownAt(double width, double height) {
-        return Math.min(own.shareShownAt(width, height), other.shareShownAt(width, height));
+    private StagePanel.Fit fitAt(double width, double height) {
+        StagePanel.Fit one = own.fitAt(width, height);
+        StagePanel.Fit two = other.fitAt(width, height);
+        return new StagePanel.Fit(
+                Math.min(one.share(), two.share()), Math.min(one.magnification(), two.magnification()));
     }
 
     @Override
@@ -193,7 +199,7 @@ public final class StagePair extends Region {
                 diff.isEmpty() || (first.isEmpty() && horizon < Integer.MAX_VALUE)
                         ? ""
                         : first.isEmpty()
-                                ? "Same rows and output"
+                                ? (diff.get().sameStores() ? "Same rows and output" : "")
                                 : "◆ First difference: "
                                         + (first.getAsInt() == 0 ? "start-up" : "step " + first.getAsInt()));
         jump.setMouseTransparent(first.isEmpty());

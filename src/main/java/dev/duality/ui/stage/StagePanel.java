@@ -148,15 +148,23 @@ public final class StagePanel extends Region {
                 .isPresent();
     }
 
-    /** The share of the picture that a stage of this size would show at once, from 0 to 1. */
-    double shareShownAt(double width, double height) {
+    /** @param share how much of the picture is in sight at once, from 0 to 1 */
+    record Fit(double share, double magnification) {}
+
+    /** How the picture would fit a stage of this size. */
+    Fit fitAt(double width, double height) {
         return inputs.shown()
                 .getValue()
-                .map(run -> new Storyboard(
-                                run.trace(), options(run), inputs.drawingStyle().getValue(), width, height)
-                        .at(Math.min(run.steps(), inputs.playhead().step().get())))
-                .map(whole -> Math.min(1, width / whole.width()) * Math.min(1, height / whole.height()))
-                .orElse(1.0);
+                .map(run -> {
+                    Storyboard board = new Storyboard(
+                            run.trace(), options(run), inputs.drawingStyle().getValue(), width, height);
+                    int step = Math.min(run.steps(), inputs.playhead().step().get());
+                    Picture whole = board.at(step);
+                    return new Fit(
+                            Math.min(1, width / whole.width()) * Math.min(1, height / whole.height()),
+                            board.magnification(step));
+                })
+                .orElse(new Fit(1, 1));
     }
 
     /** Says what is happening while there is no picture. */

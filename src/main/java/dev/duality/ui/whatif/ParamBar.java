@@ -12,10 +12,13 @@ import dev.duality.ui.kit.Controls;
 import dev.duality.ui.model.DisplayedRun;
 import dev.duality.ui.model.LessonDocument;
 import dev.duality.ui.model.LessonEditor;
+import dev.duality.ui.model.Playhead;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -37,7 +40,11 @@ public final class ParamBar extends FlowPane {
     private List<Object> builtFor = List.of();
     private boolean following;
 
-    public ParamBar(LessonDocument document, LessonEditor editor, ObservableValue<Optional<DisplayedRun>> shown) {
+    public ParamBar(
+            LessonDocument document,
+            LessonEditor editor,
+            ObservableValue<Optional<DisplayedRun>> shown,
+            Playhead playhead) {
         super(22, 2);
         this.document = document;
         this.editor = editor;
@@ -55,12 +62,24 @@ public final class ParamBar extends FlowPane {
                     if (!wanted.equals(builtFor)) build(params);
                     builtFor = wanted;
                     following = true;
-                    followers.forEach(follower ->
-                            follower.accept(document.lesson().setup().params()));
+                    Map<String, String> first = document.lesson().setup().params();
+                    Map<String, String> now = new HashMap<>(first);
+                    now.putAll(document.lesson()
+                            .setupAt(Math.min(
+                                    playhead.step().get(),
+                                    document.lesson().steps().size()))
+                            .params());
+                    followers.forEach(follower -> follower.accept(now));
+                    // A control sets the value at the start, which a deployment since may have replaced.
+                    for (int i = 0; i < params.size(); i++) {
+                        String name = params.get(i).name();
+                        getChildren().get(i).setDisable(!Objects.equals(first.get(name), now.get(name)));
+                    }
                     following = false;
                 },
                 shown,
-                document.version());
+                document.version(),
+                playhead.step());
     }
 
     private void build(List<ParamInfo> params) {
