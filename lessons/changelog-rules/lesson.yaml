@@ -7,8 +7,8 @@ topics:
   changes: {}
 panels: [{log: balances}, {store: accounts}]
 intro: >-
-  A bank publishes account balances, and we read them as a table. Its producer will break each rule of a changelog once.
-  Kafka will accept every record, and each mistake will leave a wrong row.
+  A bank publishes account balances, and we read them as a table. That works only if the producer keeps four rules, and
+  this one is careless.
 steps:
   - send: {topic: balances, key: alice, value: 100, at: 10:00}
     say: "A good changelog record: the key says whose row it is, and the value is all of that row."
@@ -34,7 +34,8 @@ steps:
         - {text: "70", why: The newest timestamp does not win. A plain table applies records in the order of the log.}
         - {text: "90", why: "The record with the latest offset wins, whatever its timestamp."}
       answer: 2
-    say: "**Rule 2: a key's updates are written in order.** Here an older balance overwrites a newer one."
+    say: >-
+      **Rule 2: write a key's updates in order.** Here an older balance overwrites a newer one.
     light:
       - {store: accounts, key: pay-17, note: "1. wrong key: this is no account"}
       - {store: accounts, key: alice, note: "2. out of order: should be 70"}

@@ -21,7 +21,9 @@ public class Shops {
                 // The same key bytes.
                 .selectKey((key, item) -> key.replace("\"", ""))
                 // The same partitioner and count.
-                .repartition(Repartitioned.with(STRING, STRING).withName("orders").withNumberOfPartitions(2));
+                .repartition(Repartitioned.with(STRING, STRING)
+                    .withName("orders")
+                    .withNumberOfPartitions(2));
         }
 
         orders

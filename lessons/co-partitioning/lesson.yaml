@@ -14,6 +14,7 @@ topics:
   priced: {}
 view: dataflow
 variants:
+  - {name: Not repaired, params: {repair: false}}
   - {name: Repaired, params: {repair: true}}
 intro: >-
   Orders from three shops are joined to one table of members. Every customer here is a member, so every order should
@@ -33,12 +34,14 @@ steps:
     expect: {priced: [{key: bob, value: "tea, silver"}]}
   - send: {topic: web, key: chen, value: jam}
     ask:
-      question: "`web` has one partition and `members` has two. Chen orders on the web. What happens?"
+      question: >-
+        `web` has one partition and `members` has two. Chen orders on the web. What happens?
       choices:
         - {text: It joins, why: This join never asks another task for a row.}
         - text: Kafka stops with an error
-          why: "It can, but not here: this topology has no repartition topic."
-        - {text: The order is silently lost, why: "It is looked up in task 0_0, and chen's row is in 0_1."}
+          why: By default Kafka compares partition counts only if there is a repartition topic.
+        - text: The order is silently lost
+          why: "Kafka compares partition counts only in some topologies, and not in this one."
       answer: 3
     say: "**First way to miss: the partition count.** Chen is in partition 0 of `web`, but in partition 1 of `members`."
     light: {dropped: join, key: chen}
@@ -49,12 +52,11 @@ steps:
   - send: {topic: app, key: chen, value: milk}
     ask:
       question: >-
-        The same key and the same partition count. Does chen's order from the app have to land in partition 1, with his
-        row?
+        Chen orders in the app. `app` and `members` both have two partitions, and his row is in partition 1. Where does
+        the order land?
       choices:
-        - text: "Yes, that is all it takes"
-          why: The two producers must also agree on how a key becomes a partition number.
-        - {text: Not if its producer hashes differently, why: Each producer picks the partition by itself.}
+        - {text: "In partition 1, for certain", why: That holds only if both producers use the same hash.}
+        - {text: It could be either, why: Each producer picks the partition by itself.}
       answer: 2
     say: >-
       **Second way: the partitioner.** Java's producer hashes with murmur2, and this Python client, built on librdkafka,
@@ -68,15 +70,22 @@ steps:
     light: {topic: till, key: '"bob"', note: with quotes}
     expect: {priced: []}
   - say: >-
-      Three orders lost, and no error. Kafka can check only the partition count, and by default it does so only in a
-      topology with a repartition topic.
+      Three orders are lost, each for another reason, and there has been no error. To the join, each is just a customer
+      with no row.
     light: {dropped: join}
-  - say: >-
-      Here is the code that would mend all three. `selectKey` strips the quotes, and `repartition` places each order as
-      `members` does.
-    light: [{code: selectKey}, {code: .repartition(}]
+  - view: flow
+    panels: [{topic: priced}]
+    compare: Repaired
+    say: >-
+      The repair is two lines. `selectKey` strips the quotes, and `repartition` places each order as `members` does. Now
+      all five find their rows.
+    light:
+      - {topic: priced, note: two of five}
+      - {topic: priced, note: all five, compared: true}
+      - {code: selectKey}
+      - {code: .repartition(}
 try:
-  do: Set `repair` to true, under the picture. Do all five orders find their rows?
+  do: Set `repair` to true, under the picture, to mend the first run too.
   until: [{topic: priced, count: 5}]
-  then: They do. Step back to follow each of the three through the repartition topic.
+  then: Now step back, and follow each of the three lost orders through the repartition topic.
 rule: To be joined task by task, topics need the same partition count, partitioner and key bytes. Do not count on an error.

@@ -10,7 +10,7 @@ public class Tiers {
     public static void build(StreamsBuilder builder, boolean named, boolean lookedUp) {
         // A name gives the table a store, and so does a join.
         KTable<String, Long> points = named
-            ? builder.table("points", storeOfLongs("points"))
+            ? builder.table("points", storeOfLongs("balances"))
             : builder.table("points", Consumed.with(Serdes.String(), Serdes.Long()));
         if (lookedUp) {
             builder.<String, String>stream("visits").join(points, (shop, n) -> shop);
@@ -18,12 +18,12 @@ public class Tiers {
 
         points
             .filter((name, n) -> n >= 100)
-            .mapValues(n -> n / 10 + "% off", Materialized.as("gold"))
+            .mapValues(n -> n / 10 + "% off", Materialized.as("discounts"))
             .toStream()
             .to("gold");
 
         points
-            .filterNot((name, n) -> n >= 100, storeOfLongs("basic"))
+            .filterNot((name, n) -> n >= 100, storeOfLongs("regulars"))
             .toStream()
             .to("basic");
     }

@@ -13,36 +13,42 @@ variants:
   - {name: Points not stored, params: {named: false}}
   - {name: Points looked up, params: {named: false, lookedUp: true}}
 intro: >-
-  The table `points` has each customer's loyalty points. Two more are **derived** from it: `gold`, a discount for
-  those with 100 or more, and `basic`, everyone else. On the right are the topics with their changes.
+  The table `balances` has each customer's loyalty points. Two tables are **derived** from it: `discounts`, for those
+  with 100 or more, and `regulars`, for the rest. Their changes go to the topics on the right.
 steps:
   - send: {topic: points, key: alice, value: 120}
-    say: Alice passes `filter`, so `mapValues` works out her discount. She has no place in `basic`.
-    light: {store: gold, key: alice}
+    say: >-
+      Alice has 100 or more, so she passes `filter`, and `mapValues` works out her discount. `filterNot` does the
+      opposite, and keeps her out of `regulars`.
+    light: {store: discounts, key: alice}
     expect: {gold: [{key: alice, value: 12% off}], basic: []}
   - send: {topic: points, key: bob, value: 40}
     say: Bob goes the other way. So far a table's filter looks just like a stream's.
-    light: {store: basic, key: bob}
+    light: {store: regulars, key: bob}
     expect: {gold: [], basic: [{key: bob, value: 40}]}
-    expect-rows: {gold: [{key: alice, value: 12% off}]}
+    expect-rows: {discounts: [{key: alice, value: 12% off}]}
   - send: {topic: points, key: alice, value: 30}
     ask:
-      question: Alice spends her points and falls to 30, which fails the filter. What happens to her offer?
+      question: Alice spends her points and falls to 30, which fails the filter. What happens to her discount?
       choices:
-        - {text: It is deleted, why: "The filtered table must stop holding her, so the failed update becomes a tombstone."}
+        - {text: It is deleted, why: The failed update becomes a tombstone.}
         - text: It stays at 12% off
           why: A stream's filter would just drop the record. For a table that would leave a stale row.
         - {text: It becomes 3% off, why: "The filter comes first, and 30 does not pass it."}
       answer: 1
     say: A table's filter turns a row that stops passing into a **delete**. Otherwise alice would keep her discount for ever.
-    light: [{store: gold, key: alice}, {topic: gold, key: alice, note: the delete}]
+    light: [{store: discounts, key: alice}, {topic: gold, key: alice, value: null, note: the delete}]
     expect: {gold: [{key: alice, value: null}], basic: [{key: alice, value: 30}]}
-    expect-rows: {gold: []}
+    expect-rows: {discounts: []}
   - send: {topic: points, key: bob, value: 150}
     say: "One update moves bob between the derived tables: an insert in one, a delete in the other."
-    light: [{store: gold, key: bob, note: in}, {store: basic, key: bob, note: out}]
+    light: [{store: discounts, key: bob, note: in}, {store: regulars, key: bob, note: out}]
     expect: {gold: [{key: bob, value: 15% off}], basic: [{key: bob, value: null}]}
-    expect-rows: {gold: [{key: bob, value: 15% off}]}
+    expect-rows: {discounts: [{key: bob, value: 15% off}]}
+  - say: >-
+      The dashed grid is the filter's own result. It is a table too, but Kafka keeps none of it: a derived table can
+      exist only as changes passing by.
+    light: {operator: filter, note: its table is not stored}
   - send: {topic: points, key: bob, value: null}
     ask:
       question: "Bob leaves: a tombstone. `n >= 100` would throw on null. Does it?"
@@ -51,22 +57,21 @@ steps:
         - {text: "No", why: A deleted row has no value to test.}
       answer: 2
     say: >-
-      The filter passes the delete on to `gold`, which has bob. `basic` does not have him, so nothing goes that way.
-    light: {store: gold, key: bob, note: deleted}
+      A delete passes through a table's filter untested, and removes the row from `discounts`. Bob is not in `regulars`,
+      so nothing goes that way.
+    light: [{operator: filter, note: your code is not called}, {store: discounts, key: bob}]
     expect: {gold: [{key: bob, value: null}], basic: []}
-    expect-rows: {gold: []}
-  - say: >-
-      The filter's own result is a table too, but it has no store: it exists only as changes passing by. The others are
-      stored, or **materialized**, because the code names their stores.
-    light: {operator: filter, note: its table is not stored}
+    expect-rows: {discounts: []}
   - send: {topic: points, key: chen, value: 20}
     say: >-
-      Chen fails the filter, yet `gold` gets no delete. The store `points` gives the filter each row's old value, and
-      chen had none that passed.
-    light: {store: points, key: chen, note: no row before this}
+      Chen fails the filter as alice did, yet no delete goes out. `balances` had no row for him, so there can be no
+      discount to take back.
+    light: [{store: balances, key: chen, note: new}, {topic: gold, note: nothing for chen}]
     expect: {gold: [], basic: [{key: chen, value: 20}]}
 try:
-  do: Set `named` to false, so that `points` has no store. What does `gold` get for chen now?
+  do: Set `named` to false, under the picture, so that `balances` is not stored. What does `gold` get for chen now?
   until: [{topic: gold, key: chen, value: null}]
-  then: A tombstone. With no store the filter cannot know whether chen had passed before, so it deletes to be safe.
+  then: >-
+    A tombstone. The filter no longer knows that chen is new, so it deletes to be safe. With `lookedUp`, a join brings
+    the store back.
 rule: A derived table follows its parent row by row. A row that stops passing a filter becomes a delete.

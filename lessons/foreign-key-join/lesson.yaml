@@ -9,48 +9,42 @@ topics:
   desks: {partitions: 2}
 view: dataflow
 intro: >-
-  `staff` gives each person's team, and `teams` gives each team's floor. The join of the two, `desks`, matches a
-  **value** in one with a **key** in the other, and those rows may be in different tasks.
+  `staff` gives each person's team, and `teams` gives each team's floor. A person's **value** is the key of a team: a
+  **foreign key**. Their inner join, `desks`, tells everyone's floor.
 steps:
   - send: {topic: teams, key: sales, value: floor 1}
     say: The sales team is on floor 1. Nobody refers to it yet, so there is nothing to join.
     light: {store: teams, key: sales}
     expect: {desks: []}
   - send: {topic: teams, key: legal, value: floor 2}
-    say: Sales is in partition 0, and legal in partition 1. This picture draws the shares of both tasks as one table.
+    say: Legal is on floor 2. Each table has two partitions, which this picture draws as one.
     light: {store: teams, key: legal}
     expect: {desks: []}
   - send: {topic: staff, key: alice, value: sales}
-    panels: [{log: duality-fk-subscription-registration-topic}]
     say: >-
-      Here the tasks are drawn apart. Alice's task cannot count on having the row of sales, so it sends a
-      **subscription**, keyed by the team, through a topic.
-    light: {topic: duality-fk-subscription-registration-topic, key: sales, note: crosses to the lane of sales}
+      Alice's row refers to sales, and the join finds that row. The curved arrow is her **subscription**: Kafka
+      remembers whom she depends on.
+    light: {store: desks, key: alice}
     expect: {desks: [{key: alice, value: "sales, floor 1"}]}
   - send: {topic: staff, key: bob, value: sales}
-    say: >-
-      The team's task stores each subscription, and sends a **response** with the floor. That is keyed by the person, so
-      alice's went back to her partition, and bob's stays in this one.
-    light: {topic: duality-fk-subscription-response-topic}
+    say: Many rows may refer to the same one. Results keep the key of `staff`, so there is one for each person.
+    light: {store: desks, key: bob}
     expect: {desks: [{key: bob, value: "sales, floor 1"}]}
   - send: {topic: teams, key: sales, value: floor 3, partition: 0}
-    panels: [{log: staff}]
     ask:
-      question: >-
-        The messages are folded away again, and each curved arrow is a subscription. Sales moves to floor 3, in one
-        record. How many results come out?
+      question: Sales moves to floor 3, in one record. How many results come out?
       choices:
         - {text: "0", why: That would be a stream joined to a table. Here `teams` triggers too.}
         - {text: "1", why: "Results are keyed by person, not by team, and sales has two people."}
-        - {text: "2", why: Each stored subscription gets a new response.}
+        - {text: "2", why: Each subscriber gets a new result.}
       answer: 3
     say: >-
-      One write fans out to every subscriber. That is what the subscriptions are kept for: earlier results are brought
-      up to date.
+      That is what subscriptions are kept for: one write brings every earlier result up to date.
     light: {store: desks}
     expect: {desks: [{key: alice, value: "sales, floor 3"}, {key: bob, value: "sales, floor 3"}]}
   - send: {topic: staff, key: alice, value: legal}
-    say: Alice's arrow moves. Her task unsubscribes from sales, and subscribes to legal.
+    say: >-
+      Alice changes teams, and her arrow moves: she unsubscribes from sales, and subscribes to legal.
     light: {store: desks, key: alice}
     expect: {desks: [{key: alice, value: "legal, floor 2"}]}
   - send: {topic: teams, key: sales, value: floor 4}
@@ -61,14 +55,30 @@ steps:
     ask:
       question: The legal team is deleted, but alice is still on the staff. What becomes of her row in `desks`?
       choices:
-        - {text: It stays as it is, why: "Her subscription is answered again, now with no row."}
+        - {text: It stays as it is, why: A delete reaches the subscribers like any other write.}
         - {text: It is deleted, why: An inner join needs both rows.}
         - {text: Its floor becomes null, why: A left join would do that.}
       answer: 2
-    say: Her result goes. Her subscription stays, though it now has no row to point at.
+    say: Her subscription stays, now dashed, and waits for a row called legal.
     light: [{store: desks, key: alice, note: deleted}, {store: staff, key: alice}]
     expect: {desks: [{key: alice, value: null}]}
     expect-rows: {staff: [{key: alice, value: legal}, {key: bob, value: sales}]}
+  - send: {topic: staff, key: chen, value: sales}
+    view: flow
+    panels:
+      - {log: staff}
+      - {topic: duality-fk-subscription-registration-topic, title: Subscriptions}
+      - {topic: duality-fk-subscription-response-topic, title: Responses}
+      - {store: desks}
+    say: >-
+      Underneath are two topics, since a person and a team may be in different tasks. Chen is in partition 1, and sales
+      in 0. His subscription is keyed by the **team** to get there, and the response by the **person** to get back.
+    light:
+      - {topic: staff, key: chen}
+      - {topic: duality-fk-subscription-registration-topic, value: subscribe chen, note: to p0}
+      - {topic: duality-fk-subscription-response-topic, key: chen, note: back to p1}
+      - {store: desks, key: chen}
+    expect: {desks: [{key: chen, value: "sales, floor 4", partition: 1}]}
 try:
   do: Bring `legal` back in `teams`, with any floor. Who gets a desk again, though nothing is sent to `staff`?
   until: [{store: desks, key: alice}]

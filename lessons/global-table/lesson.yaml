@@ -13,9 +13,15 @@ intro: >-
   order's key. A **GlobalKTable** can be looked up with any part of the order.
 steps:
   - send: {topic: countries, key: DE, value: Germany}
-    say: >-
-      `countries` has three partitions, p0 to p2, drawn in one box. This record is in one of them, yet both instances
-      store it: each reads the whole topic.
+    ask:
+      question: >-
+        `countries` has three partitions, drawn here in one box, and two instances are running. Who stores the row for
+        DE?
+      choices:
+        - {text: The instance with its partition, why: That is how a KTable is shared out.}
+        - {text: Both instances, why: Each instance reads every partition of a global table.}
+      answer: 2
+    say: A GlobalKTable belongs to no task. Every instance keeps a whole copy, for all its tasks.
     light: {store: countries, key: DE}
     expect: {labels: []}
   - send: {topic: countries, key: FR, value: France}
@@ -27,16 +33,9 @@ steps:
     expect: {labels: []}
     expect-rows: {countries: [{key: DE, value: Germany}, {key: FR, value: France}, {key: JP, value: Japan}]}
   - send: {topic: orders, key: o1, value: "tea,JP", partition: 1}
-    ask:
-      question: Order o1 goes to partition 1, and the row for JP came from partition 2. Does the lookup find it?
-      choices:
-        - {text: "Yes, straight away", why: "Every instance has every row, so the partition does not matter."}
-        - {text: Only after a repartition, why: A KTable would need one. With a global table the order stays where it is.}
-        - {text: "No, it is in another task", why: A global table is not split among tasks.}
-      answer: 1
     say: >-
-      `countryCode` picks JP out of the value, and the local copy answers. There is no repartition, and the result keeps
-      the order's key.
+      Order o1 is in partition 1, and JP came from partition 2, but that does not matter: `countryCode` picks JP out of
+      the value, and the instance's own copy answers. Nothing is repartitioned.
     light: {topic: labels, key: o1}
     expect: {labels: [{key: o1, value: to Japan}]}
   - send: {topic: orders, key: o2, value: "jam,BR"}
@@ -50,7 +49,7 @@ steps:
         - {text: It is corrected, why: "The join keeps no orders, so an update cannot repair an earlier result."}
         - {text: It stays wrong, why: A write to a global table triggers nothing.}
       answer: 2
-    say: An update repairs nothing. As in any join of a stream to a table, only the stream side triggers.
+    say: As in any join of a stream to a table, only the stream side triggers.
     light: {topic: labels, key: o2, note: stays as it was}
     expect: {labels: []}
   - send: {topic: orders, key: o4, value: "rice,BR"}

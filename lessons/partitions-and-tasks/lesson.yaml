@@ -8,8 +8,8 @@ topics:
   changes: {partitions: 3}
 view: dataflow
 intro: >-
-  A topic is really several logs, called **partitions**, and each has a lane here. Kafka Streams runs this code once for
-  each, as a **task**. It shares the three tasks among the running **instances** of your application, here two.
+  A topic is really several logs, called **partitions**, and each has a lane here. Kafka Streams runs your operators
+  once for each, as a **task**. It shares the three tasks among the running **instances** of your application, here two.
 steps:
   - send: {topic: homes, key: alice, value: Oslo}
     say: The producer hashes the key to pick a partition. Alice hashes to 0, and only task `0_0` reads partition 0.
@@ -26,7 +26,7 @@ steps:
     light: {store: homes}
     expect: {changes: [{key: chen, value: Lima, partition: 2}]}
   - send: {topic: homes, key: bob, value: Paris}
-    say: There are more keys than partitions, so keys share. Bob hashes to 0, as alice does.
+    say: There are more keys than partitions, so keys share a partition and its task.
     light: {store: homes, key: bob}
     expect: {changes: [{key: bob, value: Paris, partition: 0}]}
   - send: {topic: homes, key: alice, value: Cairo}
@@ -56,7 +56,9 @@ steps:
         - text: Nothing until new keys come
           why: Keys belong to partitions, not to instances. It takes over a partition's task.
       answer: 2
-    say: Scaling moves whole tasks, and no key changes partition. The task that moved rebuilds its rows from its changelog.
+    say: >-
+      No key changes partition. The task that moved rebuilds its rows from its changelog, a topic in Kafka that any
+      instance can read.
     light: {store: homes, key: chen, note: now on instance 3}
     expect: {changes: []}
     expect-rows:

@@ -27,12 +27,19 @@ steps:
           why: The counts must agree for the topic that the join reads. That is the repartition topic.
         - {text: "No, it stays in partition 0", why: Its new key picks its partition in the repartition topic.}
       answer: 1
-    say: Kafka makes the repartition topic itself, and so it can give it the right number of partitions.
+    say: Kafka makes that topic itself, so here there is no partition count for you to get wrong.
     light: {topic: duality-by-book-repartition, key: Walden, note: "2 partitions, like the table"}
     expect: {fetch: [{key: Walden, value: shelf 1 for bob}]}
   - send: {topic: books, key: Walden, value: shelf 7, partition: 1}
-    say: Walden moves to shelf 7. The join does not run, so bob's record in `fetch` still says shelf 1.
-    light: {store: books, key: Walden}
+    ask:
+      question: Walden moves to shelf 7, and bob has not been served yet. What does `fetch` get?
+      choices:
+        - {text: Shelf 7 for bob, why: "The join has not kept the loan, so it has nothing to join again."}
+        - {text: Nothing, why: Only a loan triggers this join.}
+        - {text: A tombstone for the old record, why: "`fetch` is a stream, and takes nothing back."}
+      answer: 2
+    say: The staff will look on the wrong shelf.
+    light: [{store: books, key: Walden}, {topic: fetch, key: Walden, note: still shelf 1}]
     expect: {fetch: []}
   - send: {topic: loans, key: chen, value: Dune}
     ask:
@@ -47,20 +54,11 @@ steps:
     light: {dropped: join, key: Dune}
     expect: {fetch: []}
   - send: {topic: books, key: Dune, value: shelf 2}
-    ask:
-      question: Dune gets its row now, and chen's loan stays lost. With which join would the row have released it?
-      choices:
-        - {text: A `leftJoin`, why: "That emits the loan at once, with no shelf, and never again."}
-        - {text: A join to a GlobalKTable, why: A write to a global table triggers nothing either.}
-        - {text: "A foreign-key join, with loans as a table", why: "Both sides are stored, and either triggers."}
-      answer: 3
-    say: >-
-      To let either side come first, both must be kept. Key the loans by a loan number, make them a table, and join on
-      the book.
+    say: Dune has its row now, and the loan stays lost. For either side to come first, both would have to be tables.
     light: [{store: books, key: Dune}, {dropped: join, key: Dune}]
     expect: {fetch: []}
 try:
-  do: Get Dune fetched for chen after all.
+  do: Get Dune fetched for chen after all, by sending one record.
   until: [{topic: fetch, key: Dune, value: shelf 2 for chen}]
-  then: The loan has to come after the row. Send it again, or let it arrive later.
+  then: The loan has to come after the row.
 rule: Ask of a join whether equal keys reach the same task, which sides are stored, and which sides trigger it.

@@ -16,7 +16,8 @@ steps:
     expect: {too-hot: [{key: attic, value: 30}]}
   - send: {topic: degrees, key: attic, value: 30}
     ask:
-      question: The attic reports 30 again, so its row will not change. How many records will `too-hot` hold?
+      question: >-
+        The attic reports 30 again, so its row in `rooms` will not change. How many records will `too-hot` hold?
       choices:
         - {text: One, why: Neither this table nor its filter looks for repeats.}
         - {text: Two, why: "This table passes on every write, changed or not."}
@@ -34,17 +35,17 @@ steps:
         - {text: attic → 20, why: 20 does not pass the filter.}
       answer: 2
     say: Whoever reads `too-hot` as a table now knows that the alarm is over.
-    light: {operator: filter, note: a table's filter}
+    light: [{operator: filter, note: "a table's filter"}, {topic: too-hot, value: null}]
     expect: {too-hot: [{key: attic, value: null}]}
   - send: {topic: degrees, key: attic, value: null}
     ask:
-      question: The thermometer is removed, and a tombstone is sent. Which lambda is called with null?
+      question: The thermometer is removed, and a tombstone is sent. Whose lambda is called with null?
       choices:
-        - {text: That of `peek`, why: "`peek` works on the stream, and is handed every record."}
-        - {text: That of `filter`, why: A table's filter never hands null to your code.}
+        - {text: Only `peek`'s, why: "`peek` works on the stream, and is handed every record."}
+        - {text: Only `filter`'s, why: A table's filter never hands null to your code.}
         - {text: Both, why: "`d > 25` would throw on null, but a table keeps the null from it."}
       answer: 1
-    say: "`peek` logs the null, and the table `rooms` deletes the row. A table's filter never tests a null."
+    say: The table `rooms` reads the same null as a delete.
     light: [{operator: peek, note: logs null}, {store: rooms, key: attic, note: deleted}]
     expect: {too-hot: []}
     expect-rows: {rooms: [], readings: [{key: attic, value: 3}]}

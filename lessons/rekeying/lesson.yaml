@@ -12,12 +12,15 @@ intro: >-
 steps:
   - send: {topic: purchases, key: bob, value: tea}
     say: >-
-      `selectKey` makes tea the key. Before it is counted, Kafka Streams writes the record to a **repartition topic**,
-      where the new key picks its partition.
-    light: {topic: duality-item-repartition, key: tea, note: placed by the new key}
+      `selectKey` makes tea the key. Grouping by a changed key makes Kafka Streams write the record to a **repartition
+      topic**, where the new key picks its partition.
+    light:
+      - {topic: duality-item-repartition, key: tea, note: placed by the new key}
+      - {code: selectKey}
+      - {code: groupByKey}
     expect: {duality-item-repartition: [{key: tea, value: tea}]}
-  - say: That topic cuts the code in two. Each lane now has one task that changes the key, and another that counts.
-    light: [{operator: selectKey}, {operator: count}]
+  - say: That topic cuts the code in two. Tasks `0_0` and `0_1` change the key, and tasks `1_0` and `1_1` count.
+    light: [{topic: duality-item-repartition}, {code: groupByKey}]
   - send: {topic: purchases, key: alice, value: tea, partition: 1}
     ask:
       question: >-

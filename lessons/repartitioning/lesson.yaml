@@ -16,7 +16,7 @@ steps:
     light: {topic: duality-city-repartition, key: Oslo}
     expect: {duality-city-repartition: [{key: Oslo, value: add alice, partition: 0}], totals: [{key: Oslo, value: 1}]}
   - send: {topic: homes, key: bob, value: Oslo}
-    say: Bob starts in another task than alice did. With Oslo as their key, both are counted in one.
+    say: Bob starts in another task than alice did. With Oslo as their key, both reach the same task to be counted.
     light: {store: residents, key: Oslo}
     expect: {duality-city-repartition: [{key: Oslo, value: add bob, partition: 0}], totals: [{key: Oslo, value: 2}]}
   - send: {topic: homes, key: dana, value: Lima}
@@ -50,18 +50,20 @@ steps:
     ask:
       question: Bob, the last person in Oslo, moves to Lima. What becomes of Oslo's row?
       choices:
-        - {text: It is deleted, why: Kafka does not know that 0 means empty. Only a null result deletes a row.}
+        - {text: It is deleted, why: Kafka does not know that 0 means empty.}
         - {text: It stays at 1, why: The subtract is sent for the last member as for any other.}
         - {text: "It stays, with 0", why: "Subtracting gives 0, and 0 is a value like any other."}
       answer: 3
-    say: An empty group does not disappear. A `filter` could hide it from what comes after, but `residents` would keep the row.
+    say: An empty group does not disappear. Whoever reads `totals` must expect a count of 0.
     light: {store: residents, key: Oslo, note: empty but still a row}
     expect: {totals: [{key: Oslo, value: 0}, {key: Lima, value: 3}]}
     expect-rows: {residents: [{key: Oslo, value: 0}, {key: Lima, value: 3}]}
   - send: {topic: homes, key: alice, value: null}
     say: >-
       A delete is a subtract with no add. The tombstone names no city, so the stored row says where the subtract goes.
-    light: [{store: homes, key: alice}, {store: residents, key: Lima}]
+    light:
+      - {store: homes, key: alice, note: her old city}
+      - {topic: duality-city-repartition, key: Lima, value: subtract alice}
     expect:
       duality-city-repartition: [{key: Lima, value: subtract alice, partition: 1}]
       totals: [{key: Lima, value: 2}]

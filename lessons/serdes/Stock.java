@@ -16,8 +16,10 @@ public class Stock {
     public static void build(StreamsBuilder builder, boolean produced) {
         KStream<String, Integer> missing = builder
             .stream("sales", Consumed.with(STRING, INTEGER))
-            .groupBy((item, sold) -> item.toLowerCase(), Grouped.with("item", STRING, INTEGER))
-            .reduce(Integer::sum, Materialized.<String, Integer, KeyValueStore<Bytes, byte[]>>as("sold")
+            .groupBy((item, sold) -> item.toLowerCase(),
+                Grouped.with("item", STRING, INTEGER))
+            .reduce(Integer::sum, Materialized
+                .<String, Integer, KeyValueStore<Bytes, byte[]>>as("sold")
                 .withKeySerde(STRING)
                 .withValueSerde(INTEGER))
             .toStream()

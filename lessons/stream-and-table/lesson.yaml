@@ -29,14 +29,12 @@ steps:
         - {text: "1", why: "A write touches only its own key, so bob's row stays."}
       answer: 1
     say: Here they part. The stream adds an event; the table overwrites. Insert if new, update if not, is an **upsert**.
-    light: [{stream: purchases, key: alice, note: keeps both}, {table: purchases, key: alice, note: keeps the latest}]
+    light: [{stream: purchases, key: alice, note: a second event}, {table: purchases, key: alice, note: still one row}]
     expect: {changes: [{key: alice, value: jam}]}
     expect-rows: {last-bought: [{key: alice, value: jam}, {key: bob, value: bread}]}
   - send: {topic: purchases, key: bob, value: milk}
     panels: [{log: purchases}, {stream: purchases}, {table: purchases}, {changes: purchases}]
-    say: >-
-      A table can also report its writes, one record for each while no cache is on. That list is its **changelog**, and
-      it is a stream.
+    say: A table can also report what happens to it. That list is its **changelog**, and it is a stream.
     light: {changes: purchases}
     expect: {changes: [{key: bob, value: milk}]}
     expect-rows: {last-bought: [{key: alice, value: jam}, {key: bob, value: milk}]}
@@ -49,6 +47,7 @@ steps:
         - {text: A delete and an insert, why: An upsert is one record. It needs no delete before it.}
       answer: 2
     say: A changelog is a list of **writes**, and not of differences.
+    light: {changes: purchases, key: alice, value: jam, note: again}
     expect: {changes: [{key: alice, value: jam}]}
   - send: {topic: purchases, key: chen, value: rice}
     say: The stream grows with every record. The table grows only with every new key.
@@ -72,19 +71,21 @@ steps:
   - view: state
     panels: [{store: last-bought}, {log: duality-last-bought-changelog}]
     say: >-
-      This is the same table inside a running **instance** of your application, which keeps it in a local **store**.
-      Kafka Streams sends the store's changelog to a topic that it makes itself.
-    light: [{store: last-bought, note: the table}, {topic: duality-last-bought-changelog, note: its changelog}]
+      Why keep a changelog? Here is the same table where it really lives, in the memory of your running application. The
+      changelog, below it, is safe in Kafka.
+    light:
+      - {store: last-bought, note: the same table}
+      - {topic: duality-last-bought-changelog, note: the same changelog}
   - restart: {instance: 1, disk: lost}
     ask:
       question: >-
-        Now the application restarts on a new machine, with an empty store, and replays the changelog into it. Who is in
-        the table afterwards?
+        The application restarts, and its table is wiped. It replays the changelog, which has bob's bread and milk too.
+        Is bob back afterwards?
       choices:
-        - {text: Nobody, why: The changelog has the writes that made the table.}
-        - {text: "Alice, bob and chen", why: "Bob's writes are replayed, and so is his tombstone."}
-        - {text: Alice and chen, why: "The same writes, in the same order, make the same table."}
-      answer: 3
+        - {text: "Yes, with milk", why: "He is back for a moment, but his tombstone is replayed too."}
+        - {text: "No", why: "He comes back with the replay, and his tombstone deletes him again."}
+        - {text: Nobody is back, why: The changelog has the writes that made the table.}
+      answer: 2
     say: Stream to table, table to changelog, and changelog to the same table again. That is the **duality**.
     light: {store: last-bought, note: rebuilt from the changelog}
     expect: {changes: []}

@@ -9,6 +9,7 @@ topics:
   priced: {}
 view: dataflow
 variants:
+  - {name: Inner join, params: {join: INNER}}
   - {name: Left join, params: {join: LEFT}}
 intro: >-
   Each order looks up its customer's tier in the table `members`. This is an **inner** join, which needs a row to find.
@@ -18,17 +19,17 @@ steps:
     light: {store: members, key: alice}
     expect: {priced: []}
   - send: {topic: orders, key: alice, value: tea}
-    say: An order triggers the join. It looks up its own key, and takes the row that is there now.
+    say: An order looks up its own key, and leaves together with the row that it finds.
     light: {topic: priced, key: alice, note: order and row together}
     expect: {priced: [{key: alice, value: "tea, silver"}]}
   - send: {topic: members, key: alice, value: gold}
     ask:
       question: Alice is promoted to gold. What happens to her order of tea?
       choices:
-        - {text: Nothing, why: Only the stream side triggers this join.}
+        - {text: Nothing, why: A write to the table only changes the row.}
         - {text: "It is sent again, as gold", why: "The join keeps no orders, so it has nothing to send again."}
       answer: 1
-    say: The order is over and done with. A change to the table matters only to orders that come after it.
+    say: The order is over and done with. Only the stream side **triggers** this join.
     light: {store: members, key: alice, note: only the row changes}
     expect: {priced: []}
   - send: {topic: orders, key: alice, value: jam}
@@ -65,11 +66,13 @@ steps:
   - compare: Left join
     say: >-
       A **left** join keeps all five. Where there is no row it calls your code with null, which ours turns into "guest".
-    light: {topic: priced, compared: true}
+    light:
+      - {topic: priced, value: "rice, guest", note: rice and null, compared: true}
+      - {topic: priced, value: "milk, guest", compared: true}
 try:
   do: >-
-    Save bob's rice: click it in `orders`, and press **Arrive later**. (Shift-click a second record to ask why two did
-    not join.)
+    Save bob's rice: click it in the inner join's `orders`, and press **Arrive later**. (Shift-click a second record to
+    ask why two did not join.)
   until: [{topic: priced, key: bob, value: "rice, silver"}]
   then: The same records, and another result. What arrives first decides.
 rule: Only the stream side triggers, and it sees the table as it is at that moment. A left join keeps the misses.

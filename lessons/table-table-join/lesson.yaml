@@ -9,6 +9,7 @@ topics:
   profiles: {}
 view: dataflow
 variants:
+  - {name: Inner join, params: {join: INNER}}
   - {name: Left join, params: {join: LEFT}}
   - {name: Outer join, params: {join: OUTER}}
 intro: >-
@@ -44,7 +45,7 @@ steps:
         - {text: "0", why: "A change in `members` updates the result, just as one in `homes` does."}
         - {text: "1", why: One row on each side makes one pair.}
       answer: 3
-    say: Tables join their current rows, never their histories.
+    say: So however often either row has changed, each key has at most one result.
     light: [{store: homes, key: alice}, {store: members, key: alice}, {store: profiles, key: alice}]
     expect: {profiles: [{key: alice, value: "Rome, gold"}]}
     expect-rows: {profiles: [{key: alice, value: "Rome, gold"}]}
@@ -71,7 +72,10 @@ steps:
     light: {store: profiles, compared: true}
   - send: {topic: homes, key: alice, value: null}
     compare: none
-    say: Back in the inner join, her city goes too. It has no row left to delete, so it is silent.
+    say: >-
+      Back in the inner join, alice's city goes too. `profiles` has no row for her, so there is nothing to delete, and
+      nothing is sent.
+    light: {store: homes, key: alice}
     expect: {profiles: []}
   - send: {topic: homes, key: bob, value: Lima}
     say: Bob's tier has waited in its store all this time. A row waits for as long as it takes.

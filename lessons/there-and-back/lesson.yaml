@@ -17,8 +17,8 @@ steps:
     expect: {checkouts: [], totals: []}
   - send: {topic: clicks, key: alice, value: /checkout}
     say: >-
-      This click passes. `count` is an **aggregation**: it remembers something for each key, and that memory is a
-      **table**.
+      This click passes, and `mapValues` renames it. `count` is an **aggregation**: it remembers something for each key,
+      and that memory is a **table**.
     light: {store: counts, note: stream to table}
     expect: {checkouts: [{key: alice, value: checked out}], totals: [{key: alice, value: 1}]}
   - send: {topic: clicks, key: alice, value: /checkout}
@@ -29,14 +29,14 @@ steps:
         - {text: alice → 2, why: It sends the whole new value of the row.}
       answer: 2
     say: >-
-      With no cache, as here, `toStream` sends each write on. `count` writes 2, `toStream` sends 2, and `toTable` stores
-      2 in place of its 1.
+      `count` writes 2, `toStream` sends 2, and `toTable` stores 2 in place of its 1. Nothing after `count` adds
+      anything up.
     light: {topic: totals, key: alice, value: 2, note: table to stream}
     expect: {checkouts: [{key: alice, value: checked out}], totals: [{key: alice, value: 2}]}
     expect-rows: {counts: [{key: alice, value: 2}]}
   - send: {topic: clicks, key: bob, value: /checkout}
     ask:
-      question: Bob checks out, and `counts` gets a second row. How many records does `toStream` send?
+      question: Bob checks out, and `counts` gets a second row. How many records does `totals` get?
       choices:
         - {text: One, why: Only the row that was written.}
         - {text: "Two, one for each row", why: "A changelog has the writes, and never the whole table."}

@@ -9,10 +9,14 @@ public class Labels {
         // To a table, null means delete.
         cities.toTable(Materialized.as("homes"));
 
-        // guarded is false until the end of the lesson.
-        if (guarded) {
-            cities = cities.filter((name, city) -> city != null);
-        }
-        cities.mapValues(city -> city.toUpperCase()).to("labels");
+        input(cities, guarded)
+            .mapValues(city -> city.toUpperCase())
+            .to("labels");
     }
+
+    // region For later in the lesson
+    static KStream<String, String> input(KStream<String, String> cities, boolean guarded) {
+        return guarded ? cities.filter((name, city) -> city != null) : cities;
+    }
+    // endregion
 }

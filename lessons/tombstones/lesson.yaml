@@ -11,6 +11,8 @@ topics:
   labels: {}
 view: dataflow
 variants:
+  - {name: Log and go on, config: {processing.exception.handler: org.apache.kafka.streams.errors.LogAndContinueProcessingExceptionHandler}}
+  - {name: "Kafka's default: stop", config: {processing.exception.handler: org.apache.kafka.streams.errors.LogAndFailProcessingExceptionHandler}}
   - {name: Not guarded, params: {guarded: false}}
   - {name: Guarded, params: {guarded: true}}
 intro: >-
@@ -24,7 +26,7 @@ steps:
     light: [{store: homes, key: alice}, {topic: labels, key: alice}]
     expect: {labels: [{key: alice, value: OSLO}]}
   - send: {topic: cities, key: bob, value: Rome}
-    say: Bob gets a row and a label too.
+    say: Bob gets a row and a label too. Nothing in the code looks dangerous.
     expect: {labels: [{key: bob, value: ROME}]}
     expect-rows: {homes: [{key: alice, value: Oslo}, {key: bob, value: Rome}]}
   - send: {topic: cities, key: alice, value: null}
@@ -40,19 +42,22 @@ steps:
     expect: {labels: []}
     expect-rows: {homes: [{key: bob, value: Rome}]}
     expect-dropped: [{key: alice, reason: NullPointerException}]
-  - say: >-
-      This lesson sets `processing.exception.handler` to log the error and go on, so only that record is lost. By default,
-      one such tombstone would **stop the application**.
-    light: {dropped: mapValues, note: "threw, and the handler went on"}
+  - compare: "Kafka's default: stop"
+    say: >-
+      Our run lost only that record, because this lesson tells Kafka to log an exception and go on. The second run has
+      Kafka's default, and one tombstone has **stopped the application**.
+    light:
+      - {dropped: mapValues, note: logged and skipped}
+      - {operator: mapValues, note: nothing runs any more, compared: true}
   - compare: Guarded
     say: >-
-      The cure is a `filter` in front of the code. It drops the null from the stream, and the table has still lost
-      alice.
+      The cure is a `filter` in front of your code. It keeps the null from `mapValues`, and the table still deletes
+      alice, as it should.
     light: {dropped: filter, note: nothing throws, compared: true}
   - send: {topic: cities, key: bob, value: ""}
     compare: none
     ask:
-      question: Bob's city is set to the empty string. What happens to his row?
+      question: Back to the first run, with no filter. Bob's city is set to the empty string. What happens to his row?
       choices:
         - {text: "It stays, with an empty value", why: Zero bytes are still a value. Only null deletes.}
         - {text: It is deleted, why: Empty is not null. Kafka keeps the two apart all the way.}
@@ -67,14 +72,8 @@ steps:
     expect: {labels: [{key: bob, value: "NULL"}]}
     expect-rows: {homes: [{key: bob, value: "null"}]}
   - send: {topic: cities, key: alice, value: Lima}
-    ask:
-      question: Alice was deleted. Now a new record arrives with her key. What does the table do?
-      choices:
-        - {text: Ignores it, why: Deleted is not banned. The table keeps no memory of the tombstone.}
-        - {text: Inserts her again, why: "The key has no row, so this write is an ordinary insert."}
-        - {text: Reports an error, why: A table has no update that can fail. Every write is an upsert.}
-      answer: 2
-    say: A delete is not for good. It is one more write, and a later write brings the key back.
+    say: >-
+      Nor is a real delete for good. The table keeps no memory of the tombstone, so a later write brings alice back.
     light: {store: homes, key: alice}
     expect: {labels: [{key: alice, value: LIMA}]}
     expect-rows: {homes: [{key: alice, value: Lima}, {key: bob, value: "null"}]}
