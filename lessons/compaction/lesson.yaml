@@ -55,7 +55,7 @@ steps:
     say: >-
       Offset 1 is gone, and rice still has two records. The rest keep their offsets, so compaction leaves gaps and never
       renumbers.
-    light: {topic: prices, key: rice, note: rice keeps two records}
+    light: [{topic: prices, value: €3}, {topic: prices, value: €2, note: stale but kept}]
     expect: {changes: []}
     expect-rows: {prices: [{key: jam, value: €5}, {key: rice, value: €1}, {key: tea, value: €4}]}
   - reset: all

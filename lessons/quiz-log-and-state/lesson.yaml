@@ -14,10 +14,10 @@ intro: >-
   A new topology adds up each player's points, with the record cache on. Its store is in memory. Through
   `withLoggingEnabled`, the changelog is set to `compact,delete`, with a day of retention.
 steps:
-  - send: {topic: points, key: alice, value: 5}
+  - send: {topic: points, key: alice, value: 5, at: 2026-03-02 10:00}
     say: Alice scores 5.
     expect: {duality-scores-changelog: []}
-  - send: {topic: points, key: alice, value: 2}
+  - send: {topic: points, key: alice, value: 2, at: 2026-03-02 10:00:05}
     say: She scores 2 more.
     expect: {duality-scores-changelog: []}
   - commit: all
@@ -28,14 +28,14 @@ steps:
         - {text: "5, then 7", why: That is what it would get with no cache.}
         - {text: Only 7, why: The cache stands in front of the changelog too.}
       answer: 3
-    say: The cache merged the two writes before store and changelog heard of either.
+    say: Store and changelog never hear of the 5.
     light: {topic: duality-scores-changelog, key: alice}
     expect: {duality-scores-changelog: [{key: alice, value: 7}]}
   - roll: duality-scores-changelog
     say: Alice stops playing, and the segment with her score is closed.
   - wait: 2d
     say: Two days pass.
-  - send: {topic: points, key: bob, value: 4, at: 2d}
+  - send: {topic: points, key: bob, value: 4, at: 2026-03-04 10:05}
     say: Bob scores 4.
   - commit: all
     say: His score reaches the store and the changelog.
@@ -60,9 +60,9 @@ steps:
         - {text: Nobody, why: Bob's record is in the changelog.}
       answer: 2
     say: >-
-      The store was in memory, so an ordinary restart lost alice's score. A changelog's default policy, `compact` alone,
-      would have kept her.
-    light: {store: scores, note: alice is gone}
+      `points` is not read again, since the application has committed its offsets there. With the default policy,
+      `compact` alone, the changelog would have kept alice.
+    light: [{store: scores, key: alice}, {topic: points, note: not read again}]
     expect-rows: {scores: [{key: bob, value: 4}]}
 try:
   do: "Get alice's 7 back with no new record. Under **Application**, which action reads the input again?"

@@ -1,5 +1,5 @@
 format: 1
-title: The record cache merges updates
+title: The record cache
 summary: With a cache, a table emits only the latest value of each key, at a commit or when the cache is full.
 topology: Totals.java
 params: {cached: true}
@@ -12,21 +12,28 @@ topics:
 view: dataflow
 panels: [{log: duality-counts-changelog}]
 variants:
+  - {name: With the cache, config: {statestore.cache.max.bytes: 150}}
   - {name: No cache, config: {statestore.cache.max.bytes: 0}}
   - {name: Off for this store, params: {cached: false}}
 intro: >-
   So far every write to a table came out at once. In production a **record cache** stands in front of most tables'
-  stores. Here clicks are counted with a tiny one, which has room for two entries.
+  stores. This one is tiny: `statestore.cache.max.bytes` leaves room for two entries.
 steps:
   - send: {topic: clicks, key: alice, value: /home}
-    say: >-
-      The new count stops in the cache, as a *dirty* entry. The store, its changelog and the output topic have not heard
-      of it.
+    ask:
+      question: Alice clicks, and her count becomes 1. Which of them gets the 1 at once?
+      choices:
+        - {text: "The store, its changelog and `totals`", why: That is how it goes with no cache.}
+        - {text: The store and its changelog, why: The cache stands in front of those too.}
+        - {text: None of them, why: The write stops in the cache.}
+      answer: 3
+    say: It waits there as a **dirty** entry, one that has not been passed on yet.
     light: {cache: counts, key: alice}
     expect: {totals: []}
     expect-rows: {counts: []}
   - send: {topic: clicks, key: alice, value: /tea}
-    say: The count reads through the cache, so it is right. Still nothing comes out.
+    say: >-
+      `count` reads through the cache, so it gets the right number. Still nothing comes out.
     light: {cache: counts, key: alice}
     expect: {totals: []}
   - send: {topic: clicks, key: alice, value: /jam}
@@ -42,20 +49,24 @@ steps:
         - {text: Nothing, why: "A commit must flush the cache, or the clicks that it commits could be lost."}
       answer: 2
     say: >-
-      A commit flushes the cache: three writes leave as one, to the store, the changelog and the output alike. A *clean*
-      copy stays behind for reading, which is not listed but still takes room.
-    light: [{topic: totals, key: alice}, {topic: duality-counts-changelog, key: alice}]
+      A commit **flushes** the cache: three writes leave as one, to the store, the changelog and the output alike. The
+      entry stays behind, now **clean**, for the next read.
+    light: [{topic: totals, key: alice}, {topic: duality-counts-changelog, key: alice}, {cache: counts, key: alice}]
     expect: {totals: [{key: alice, value: 3}]}
     expect-rows: {counts: [{key: alice, value: 3}]}
   - send: {topic: clicks, key: bob, value: /home}
-    say: Bob's count waits in its turn. Commits also come on a timer.
+    say: Bob's count waits in its turn. With alice's clean entry, that makes two.
+    light: {cache: counts, key: bob}
     expect: {totals: []}
   - wait: 30s
-    say: Tasks commit every `commit.interval.ms`, which is 30 seconds by default. That is how long this cache can hold an update.
+    say: >-
+      Nobody has to ask for a commit: one comes every `commit.interval.ms`, 30 seconds by default. That is how long this
+      cache can hold an update.
     light: {topic: totals, key: bob}
     expect: {totals: [{key: bob, value: 1}]}
   - send: {topic: clicks, key: alice, value: /rice}
-    say: Alice's entry is dirty again. The gauge also counts bob's clean one.
+    say: Alice's entry is dirty again.
+    light: {cache: counts, key: alice}
     expect: {totals: []}
   - send: {topic: clicks, key: bob, value: /tea}
     say: Bob's entry is dirty too, and the cache is full.
@@ -70,12 +81,16 @@ steps:
         - {text: All three counts, why: Evicting a dirty entry flushes the store's whole cache.}
       answer: 3
     say: >-
-      To make room for chen, the cache evicts alice. Her entry is dirty, and that flushes all the store's dirty entries:
-      never rely on a cache to emit once for each interval.
+      So output can come at any time, and not only at a commit. Never rely on a cache to emit once for each interval.
+    light: {cache: counts, key: alice, note: the oldest makes room}
     expect: {totals: [{key: alice, value: 4}, {key: bob, value: 2}, {key: chen, value: 1}]}
     expect-rows: {counts: [{key: alice, value: 4}, {key: bob, value: 2}, {key: chen, value: 1}]}
-  - compare: No cache
-    say: With no cache there are seven updates, against five. The table ends the same.
+  - commit: all
+    view: flow
+    panels: [{log: clicks}, {store: counts}, {topic: totals}]
+    compare: No cache
+    say: >-
+      After a last commit, set beside a run with no cache: five updates against seven, and the same table.
     light: [{topic: totals, note: five}, {topic: totals, note: seven, compared: true}]
 try:
   do: Get alice → 6 into `totals`, without alice → 5 ever getting there. **Application** has **Commit**.

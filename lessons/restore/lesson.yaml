@@ -25,7 +25,7 @@ steps:
     light: {store: unlogged, note: no changelog}
     expect: {duality-in-memory-changelog: [{key: bob, value: 1}], duality-on-disk-changelog: [{key: bob, value: 1}]}
   - send: {topic: clicks, key: alice, value: /tea}
-    say: A changelog holds new counts, not clicks. Replaying it needs neither the input nor your code.
+    say: A changelog holds the new counts, and not the clicks.
     light: {topic: duality-in-memory-changelog, key: alice}
     expect: {duality-in-memory-changelog: [{key: alice, value: 2}], duality-on-disk-changelog: [{key: alice, value: 2}]}
   - restart: {instance: 1, disk: kept}
@@ -39,7 +39,7 @@ steps:
     say: >-
       `in-memory` replays all three records. `on-disk` has noted that it already holds those three, and reads none, so
       it is ready sooner.
-    light: [{store: in-memory, note: replayed}, {topic: duality-on-disk-changelog, note: already on its disk}]
+    light: [{store: in-memory, note: replayed}, {store: on-disk, note: nothing to read}]
     expect: {duality-in-memory-changelog: [], duality-on-disk-changelog: []}
     expect-rows:
       in-memory: [{key: alice, value: 2}, {key: bob, value: 1}]
@@ -66,18 +66,18 @@ steps:
       on-disk: [{key: alice, value: 3}, {key: bob, value: 1}]
       unlogged: []
   - send: {topic: clicks, key: alice, value: /rice}
-    say: Two stores say 4, and the third says 1. It lost its state, and goes on counting without any error.
+    say: Two stores say 4, and the third says 1. It has lost its state, and nothing warns you.
     light: {store: unlogged, key: alice, note: should be 4}
     expect: {duality-in-memory-changelog: [{key: alice, value: 4}], duality-on-disk-changelog: [{key: alice, value: 4}]}
     expect-rows: {unlogged: [{key: alice, value: 1}]}
   - say: >-
-      While its changelog is complete, a store can be thrown away, which is also the cure for corrupt state. A changelog
-      is compacted, so it grows with the number of keys, and not of updates.
+      So the changelog is the real state, and a store only a local copy. That is also the cure for a corrupt store:
+      delete it, and it is rebuilt like a lost one.
     light: [{topic: duality-in-memory-changelog}, {topic: duality-on-disk-changelog}]
 try:
   do: >-
-    Roll and compact `duality-in-memory-changelog`, then restart the instance. How many records does that store replay
-    now?
+    Roll and compact `duality-in-memory-changelog` with its **···** button, then restart the instance. How many records
+    does that store replay now?
   until: [{topic: duality-in-memory-changelog, count: 2}]
   then: Two, one for each key. A changelog is compacted, so a restore need not replay all of history.
 rule: The changelog is the state; a store is a local copy of it. With logging off, a lost disk is lost state.

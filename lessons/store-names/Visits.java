@@ -1,11 +1,9 @@
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Materialized;
-import org.apache.kafka.streams.state.KeyValueStore;
 
 public class Visits {
     public static void build(StreamsBuilder builder, boolean filtered, boolean named) {
@@ -17,7 +15,8 @@ public class Visits {
         }
 
         if (named) {
-            clicks.groupByKey().count(store("counts", LONG));
+            clicks.groupByKey()
+                .count(Materialized.as("counts"));
         } else {
             clicks.groupByKey().count();
         }
@@ -25,12 +24,5 @@ public class Visits {
 
     // region Serdes
     static final Serde<String> STRING = Serdes.String();
-    static final Serde<Long> LONG = Serdes.Long();
-
-    static <V> Materialized<String, V, KeyValueStore<Bytes, byte[]>> store(String name, Serde<V> values) {
-        return Materialized.<String, V, KeyValueStore<Bytes, byte[]>>as(name)
-            .withKeySerde(STRING)
-            .withValueSerde(values);
-    }
     // endregion
 }

@@ -7,15 +7,16 @@ topics:
   clicks: {}
 view: state
 variants:
+  - {name: Never named, params: {named: false}}
   - {name: Named from the start, params: {named: true}}
 intro: >-
   This application counts clicks, and its code gives the count's store no name. That works well, until the next release.
 steps:
   - send: {topic: clicks, key: alice, value: /home}
-    say: >-
-      A store must have a name, so Kafka Streams makes one up from a counter that runs through the topology. The source took 0,
-      so this name ends in **1**.
-    light: {code: "groupByKey().count();"}
+    say: A store must have a name, so Kafka Streams makes one up, with a number at its end.
+    light:
+      - {store: KSTREAM-AGGREGATE-STATE-STORE-0000000001, key: alice, note: "in store …001"}
+      - {code: "groupByKey().count();"}
     expect: {duality-KSTREAM-AGGREGATE-STATE-STORE-0000000001-changelog: [{key: alice, value: 1}]}
   - send: {topic: clicks, key: alice, value: /tea}
     say: The changelog topic is named after the store.
@@ -27,16 +28,19 @@ steps:
   - deploy: {params: {filtered: true}}
     ask:
       question: >-
-        Release 2 adds a `filter` before the count, which lets all these clicks through. What does the store hold once it
-        is deployed?
+        Release 2 adds a `filter` before the count, which lets all these clicks through. What does the store hold once
+        it is deployed?
       choices:
         - {text: Alice's 3, why: "Her 3 is in the changelog that ends in 1, and the store is no longer called that."}
-        - {text: Nothing, why: "The store gets a new name, and with it a new, empty changelog."}
+        - {text: Nothing, why: "The store has a new name, and so a new, empty changelog."}
       answer: 2
     say: >-
-      The filter takes number 1, and the store number **2**. Its changelog is new and empty, old clicks are not read
+      The number is a place in the code. The filter has taken 1, so the store is now **2**. Old clicks are not read
       again, and there is no error.
-    light: {topic: duality-KSTREAM-AGGREGATE-STATE-STORE-0000000001-changelog, value: 3, note: left behind}
+    light:
+      - {operator: filter, note: "takes …001"}
+      - {store: KSTREAM-AGGREGATE-STATE-STORE-0000000002, note: "now …002"}
+      - {topic: duality-KSTREAM-AGGREGATE-STATE-STORE-0000000001-changelog, value: 3, note: left behind}
     expect-rows: {KSTREAM-AGGREGATE-STATE-STORE-0000000002: []}
   - send: {topic: clicks, key: alice, value: /pay}
     say: Alice's fourth click is counted as her first.
@@ -44,11 +48,15 @@ steps:
     expect-rows: {KSTREAM-AGGREGATE-STATE-STORE-0000000002: [{key: alice, value: 1}]}
   - compare: Named from the start
     say: >-
-      The second run has had `Materialized.as("counts")` since its first release, and the same filter changes nothing.
-      Naming a store only later is one more rename.
-    light: {store: counts, key: alice, note: all four, compared: true}
+      The second run has had `Materialized.as("counts")` since its first release. There, the same filter changes
+      nothing.
+    light:
+      - {store: KSTREAM-AGGREGATE-STATE-STORE-0000000002, key: alice, note: only one}
+      - {store: counts, key: alice, note: all four, compared: true}
 try:
-  do: Set `named` to true, under the picture. Does the deployment still lose the count?
-  until: [{store: counts, key: alice, value: 4}]
-  then: The changelog stays `duality-counts-changelog`, so this release finds the last one's counts.
+  do: >-
+    Name the store late: under **Application**, deploy with `named` = true. Then send a click for `alice`. Is her count
+    kept?
+  until: [{store: counts, key: alice, value: 1}]
+  then: No. Naming a store later is one more rename.
 rule: State is found by name. Give every store one, as `Materialized.as` does, before the first release.

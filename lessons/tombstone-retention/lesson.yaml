@@ -1,6 +1,6 @@
 format: 1
 title: How keys leave a compacted log
-summary: A tombstone stays for a while, so that readers can see it. Keys that nobody deletes need retention.
+summary: A tombstone stays only for a while, and a slow reader can miss it. Keys that nobody deletes need retention.
 topology: Carts.java
 topics:
   carts:
@@ -17,68 +17,76 @@ intro: >-
   Compaction keeps the latest record of each key. But every shopping cart has a new key, so how does this topic ever
   stop growing?
 steps:
-  - send: {topic: carts, key: cart-1, value: tea}
+  - send: {topic: carts, key: cart-1, value: tea, at: 2026-03-02 10:00}
     say: A cart is opened. Its key will be used for a short while, and then never again.
     expect: {changes: [{key: cart-1, value: tea}]}
-  - send: {topic: carts, key: cart-2, value: jam}
+  - send: {topic: carts, key: cart-2, value: jam, at: 2026-03-02 10:01}
     say: This cart will be abandoned. Nobody will ever send its tombstone.
     expect: {changes: [{key: cart-2, value: jam}]}
-  - send: {topic: carts, key: cart-1, value: null}
-    say: "The first cart is checked out. Its row goes at once, but the log gets longer: a delete is a record too."
-    light: {topic: carts, key: cart-1}
-    expect: {changes: [{key: cart-1, value: null}]}
-    expect-rows: {carts: [{key: cart-2, value: jam}]}
+  - pause: all
+    say: >-
+      Our application has read both carts, and now falls behind: it reads nothing for a few hours.
+  - send: {topic: carts, key: cart-1, value: null, at: 2026-03-02 10:05}
+    say: >-
+      The first cart is checked out. The log gets longer, since a delete is a record too, and the application has not
+      read it yet.
+    light: {topic: carts, value: null}
+    expect: {changes: []}
   - roll: carts
     say: The segment is closed, so the cleaner may work on it.
   - compact: carts
     ask:
       question: The cleaner runs. What is left of cart-1 in the log?
       choices:
-        - {text: Nothing, why: A slow reader that has seen the tea would then never learn of the delete.}
-        - {text: Only the tombstone, why: The value is stale and goes. The tombstone is kept for readers that are behind.}
+        - {text: Nothing, why: "Our application, which has the tea, would then never learn of the delete."}
+        - {text: Only the tombstone, why: "The tea is stale, but readers that are behind still need the delete."}
         - {text: The value and the tombstone, why: "The tombstone replaces the value, as any later record would."}
       answer: 2
     say: >-
-      The tombstone survives its first clean, so that slow readers can still see it. It gets a **delete horizon**,
-      `delete.retention.ms` from now: only after that may the cleaner remove it.
-    light: {topic: carts, key: cart-1}
-    expect: {changes: []}
+      The tombstone gets a **delete horizon**, `delete.retention.ms` from now. Only after that may the cleaner remove
+      it.
+    light: {topic: carts, value: null}
   - wait: 2h
-    say: The horizon passes. The tombstone stays until the cleaner's next pass.
+    say: Two hours pass, and so does the horizon.
+    light: {topic: carts, value: null}
   - compact: carts
+    say: The next pass removes the tombstone. That is how a key leaves a compacted log for good.
+    light: {topic: carts, key: cart-1}
+  - resume: all
+    ask:
+      question: The application reads on. What happens to its row for cart-1?
+      choices:
+        - {text: It is deleted, why: "Only a tombstone deletes a row, and there is none left to read."}
+        - {text: It stays, why: A gap in the log tells a reader nothing.}
+        - {text: Kafka raises an error, why: Gaps are normal in a compacted log.}
+      answer: 2
     say: >-
-      Now cart-1 is gone from the log. A reader that had seen the tea, but not yet the tombstone, would keep that cart
-      for ever.
+      It has missed the delete, and keeps that cart for ever. So set `delete.retention.ms` longer than any reader may
+      lag.
+    light: {store: carts, key: cart-1, note: should be gone}
     expect: {changes: []}
-  - wait: 1d1h
+    expect-rows: {carts: [{key: cart-1, value: tea}, {key: cart-2, value: jam}]}
+  - send: {topic: carts, key: cart-3, value: rice, at: 2026-03-03 14:00}
     say: >-
-      That leaves keys like cart-2, which nobody deletes. For those the policy is `compact,delete`, with a second
-      setting: a segment goes once all of it is older than `retention.ms`, here a day.
-  - send: {topic: carts, key: cart-3, value: rice, at: 1d3h}
-    say: A day has passed, and a new cart is opened.
+      A day later, cart-2 is still there, since nobody deletes it. That is why this topic has `compact,delete`: it also
+      deletes segments that are older than `retention.ms`.
     light: {topic: carts, key: cart-2, note: over a day old}
     expect: {changes: [{key: cart-3, value: rice}]}
   - compact: carts
-    ask:
-      question: >-
-        The cleaner and retention run. The old record of cart-2 is the latest for its key. What happens to cart-2?
-      choices:
-        - text: It stays in log and table
-          why: "With `compact` alone it would. `delete` removes old segments, whatever they hold."
-        - {text: It leaves log and table, why: "Retention writes no tombstone, so the running table hears nothing."}
-        - {text: It leaves only the log, why: Its segment is past retention. No record tells the table.}
-      answer: 3
-    say: "`compact,delete` puts a bound on the log. But no tombstone was written, so the running table still has the row."
+    say: >-
+      Retention takes the whole segment, even the latest record of a key. It writes no tombstone, so again the running
+      table hears nothing.
     light: {store: carts, key: cart-2, note: no longer in the log}
     expect: {changes: []}
-    expect-rows: {carts: [{key: cart-2, value: jam}, {key: cart-3, value: rice}]}
   - reset: all
-    say: A table rebuilt from the log has no cart-2. Use retention only for keys that you can afford to forget.
-    light: {store: carts, note: cart-2 is gone}
+    say: A table rebuilt from the log has neither old cart. Use retention only for keys that you can afford to forget.
+    light: {store: carts, key: cart-3}
     expect: {changes: [{key: cart-3, value: rice}]}
     expect-rows: {carts: [{key: cart-3, value: rice}]}
 try:
   do: Make `cart-3` leave the log too. Send it a tombstone, then roll and compact. What else must happen?
   until: [{topic: carts, key: cart-3, count: 0}]
   then: Time had to pass the delete horizon, and then the cleaner had to run again.
-rule: The cleaner keeps a key's last tombstone for at least `delete.retention.ms`. Retention removes old keys without telling any table.
+rule: >-
+  A tombstone stays for at least `delete.retention.ms`, and a slower reader may miss it. Retention removes old keys
+  without telling any table.

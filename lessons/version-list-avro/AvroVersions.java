@@ -19,7 +19,6 @@ import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Grouped;
-import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -32,21 +31,17 @@ public class AvroVersions {
         PriceSerde price = new PriceSerde();
         Serde<List<GenericRecord>> list = new AvroSerde<>(Schema.createArray(PRICE));
 
-        KStream<String, GenericRecord> prices = builder
-            .stream("prices", Consumed.with(STRING, price))
-            .mapValues(next -> next == null && markDeletes ? MARKER : next);
-
-        // A copy, in a topic that we look at without Avro.
-        prices.to("as-bytes", Produced.with(STRING, price));
-
-        KStream<String, GenericRecord> previous = prices
+        builder.stream("prices", Consumed.with(STRING, price))
+            .mapValues(next -> markDeletes ? orMarker(next) : next)
             .groupByKey(Grouped.with(STRING, price))
             .aggregate(List::of, (item, next, all) -> plus(all, next), store("versions", list).withCachingDisabled())
             .toStream()
-            .flatMapValues(all -> lastButOne(all));
+            .flatMapValues(all -> lastButOne(all))
+            .to("previous", Produced.with(STRING, price));
+    }
 
-        previous.to("previous", Produced.with(STRING, price));
-        previous.toTable(store("previous-price", price));
+    static GenericRecord orMarker(GenericRecord price) {
+        return price == null ? MARKER : price;
     }
 
     // region Lists and serdes
@@ -110,28 +105,6 @@ public class AvroVersions {
             } catch (IOException e) {
                 throw new SerializationException(e);
             }
-        }
-    }
-
-    public static class RawBytes extends Serdes.WrapperSerde<List<Number>> {
-        public RawBytes() {
-            super(
-                (topic, numbers) -> numbers == null ? null : bytes(numbers),
-                (topic, data) -> data == null ? null : numbers(data));
-        }
-
-        static byte[] bytes(List<Number> numbers) {
-            var out = new ByteArrayOutputStream();
-            numbers.forEach(number -> out.write(number.intValue()));
-            return out.toByteArray();
-        }
-
-        static List<Number> numbers(byte[] data) {
-            List<Number> numbers = new ArrayList<>();
-            for (byte one : data) {
-                numbers.add(Byte.toUnsignedInt(one));
-            }
-            return numbers;
         }
     }
     // endregion

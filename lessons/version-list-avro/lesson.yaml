@@ -5,55 +5,54 @@ topology: AvroVersions.java
 params: {markDeletes: true}
 topics:
   prices: {value: {serde: AvroVersions.PriceSerde, schema: AvroVersions.PRICE}}
-  as-bytes: {value: {serde: AvroVersions.RawBytes, class: java.util.List}}
   previous: {value: {serde: AvroVersions.PriceSerde, schema: AvroVersions.PRICE}}
 view: dataflow
 variants:
   - {name: No marker, params: {markDeletes: false}}
 intro: >-
-  Last time the list missed a delete. Now prices are Avro records with one optional field, `eur`, and the code turns
-  each tombstone into a **marker**: a record whose `eur` is null.
+  The same list of versions, but prices are now Avro records with one optional field, `eur`. So there are two ways to
+  say null.
 steps:
   - send: {topic: prices, key: tea, value: {eur: 3}}
     say: >-
-      The JSON is only for us. In bare Avro this price is two bytes: 2 for "`eur` is there", and 6, which is how Avro
-      writes 3. The code also copies them to `as-bytes`, where they stay in sight.
-    light: {bytes: prices, key: tea, note: "really:"}
+      The JSON is only for us. In Avro this price is two bytes: 02 for "`eur` is there", and 06, which is how Avro
+      writes 3.
+    light: {bytes: prices, key: tea, note: "two bytes:"}
     expect: {previous: []}
     expect-rows: {versions: [{key: tea, value: '[{"eur": 3}]'}]}
-  - send: {topic: prices, key: tea, value: {eur: 4}}
-    say: The list grows as before, and one back in it is the previous price.
-    light: {store: versions, key: tea}
-    expect: {previous: [{key: tea, value: {eur: 3}}]}
-    expect-rows: {versions: [{key: tea, value: '[{"eur": 3}, {"eur": 4}]'}]}
-  - send: {topic: prices, key: tea, value: null}
-    ask:
-      question: Tea is withdrawn, and `mapValues` makes the marker. What happens to the list?
-      choices:
-        - text: It is deleted
-          why: "Only a null result from the aggregator deletes the row, and this one returns a list."
-        - {text: It gains the marker, why: "The value is a record, and Kafka does not look inside."}
-        - {text: Nothing, why: "This aggregation drops a null value, but a record with a null field is not null."}
-      answer: 2
-    say: >-
-      The marker is a value, so it gets through where a tombstone would be dropped. In a topic it is one byte, where a
-      tombstone has no value at all.
-    light: [{topic: as-bytes, value: [0], note: the marker}, {store: versions, key: tea}]
-    expect: {previous: [{key: tea, value: {eur: 4}}]}
-    expect-rows: {versions: [{key: tea, value: '[{"eur": 3}, {"eur": 4}, {"eur": null}]'}]}
-  - send: {topic: prices, key: tea, value: {eur: 5}}
+  - send: {topic: prices, key: jam, value: {eur: null}}
     ask:
       question: >-
-        Tea is back at €5, so its previous price is the marker. What happens to tea's row in the table `previous-price`?
+        Jam has no price, and its producer sends a record whose `eur` is null. What does `aggregate` do with it?
       choices:
-        - {text: It is deleted, why: "The value itself is not null, so this is no tombstone."}
-        - {text: It holds the marker, why: The marker is an ordinary value.}
+        - {text: "Drops it, like a tombstone", why: Kafka does not look inside a value.}
+        - {text: Adds it to jam's list, why: A record with a null field is an ordinary value.}
+        - {text: Throws, why: "`eur` is optional, so the record is valid."}
       answer: 2
-    say: Downstream the marker deletes nothing either. To delete a row there, map it back to null.
-    light: {store: previous-price, key: tea, note: not deleted}
+    say: It is one byte, which says "`eur` is not there". So it can serve as a **marker** for "no price".
+    light: [{bytes: prices, key: jam, note: "one byte:"}, {store: versions, key: jam}]
+    expect: {previous: []}
+  - send: {topic: prices, key: tea, value: null}
+    say: >-
+      A real tombstone has no bytes at all, and `aggregate` would drop it. So `mapValues` turns it into the marker
+      first, and this time the list has the delete.
+    light: [{bytes: prices, value: null, note: "a tombstone:"}, {operator: mapValues}, {store: versions, key: tea}]
+    expect: {previous: [{key: tea, value: {eur: 3}}]}
+    expect-rows:
+      versions: [{key: tea, value: '[{"eur": 3}, {"eur": null}]'}, {key: jam, value: '[{"eur": null}]'}]
+  - send: {topic: prices, key: tea, value: {eur: 5}}
+    ask:
+      question: Tea is back at €5. What goes to `previous`?
+      choices:
+        - {text: "Its last real price, €3", why: The list takes the marker for a version like any other.}
+        - {text: A tombstone, why: Nothing turns the marker back into null.}
+        - {text: The marker, why: It is last but one in the list.}
+      answer: 3
+    say: A table that reads `previous` will keep this as a row. To delete there, map the marker back to null.
+    light: {bytes: previous, value: {eur: null}, note: "no tombstone:"}
     expect: {previous: [{key: tea, value: {eur: null}}]}
 try:
   do: Set `markDeletes` to false, under the picture. Which previous price does €5 get now?
-  until: [{topic: as-bytes, key: tea, value: null}]
-  then: €4. The tombstone stays a tombstone, and the aggregation drops it.
+  until: [{topic: previous, count: 1}]
+  then: €3. The tombstone stays a tombstone, and the aggregation drops it.
 rule: Only a value that is itself null is a tombstone. A record with a null field is an ordinary value.

@@ -10,8 +10,8 @@ view: dataflow
 variants:
   - {name: No cache, config: {statestore.cache.max.bytes: 0}}
 intro: >-
-  We want each product's previous price, but a table keeps only the latest. So we collect the table's changes in a list
-  for each product, and pick the last but one. The table has a record cache, and the list has none.
+  We want each product's previous price, but the table `prices` keeps only the latest. So we collect its changes in
+  `versions`, a list for each product, and pick the last but one. Only `prices` has a record cache.
 steps:
   - send: {topic: prices, key: tea, value: €3}
     say: With a **record cache**, this table holds its changes back until the next commit. The list has not heard of this price yet.
@@ -40,11 +40,12 @@ steps:
     ask:
       question: The commit passes the tombstone on, and tea's row in `prices` goes. What happens to its list?
       choices:
-        - {text: It is deleted too, why: After toStream() the tombstone is only an event with no value. It deletes nothing.}
+        - text: It is deleted too
+          why: After toStream() the tombstone is only an event with no value. It deletes nothing.
         - {text: It gains a null, why: The aggregator is never called. Kafka drops null values before it.}
-        - {text: Nothing, why: "With no window, an aggregation drops a null value before your code runs."}
+        - {text: Nothing, why: This aggregation drops a null value before your code runs.}
       answer: 3
-    say: "`aggregate` drops a null value before it calls your function. Going by the list, tea is still on sale at €4."
+    say: Going by the list, tea is still on sale at €4.
     light: [{dropped: aggregate, key: tea}, {store: versions, key: tea, note: unchanged}]
     expect: {previous: []}
     expect-rows: {prices: [], versions: [{key: tea, value: "[€3, €4]"}]}
@@ -63,14 +64,20 @@ steps:
         - {text: €4, why: The cache replaced €9 with €5 before passing anything on.}
         - {text: None, why: "€5 does leave the cache, and the list has prices before it."}
       answer: 2
-    say: The topic holds €9, but the list never got it, and names €4 as the previous price. A cache hides versions.
-    light: [{store: versions, key: tea, note: no €9}, {topic: previous, value: €4, note: should be €9}]
+    say: A cache hides versions from everything after it.
+    light:
+      - {topic: prices, value: €9, note: lost in the cache}
+      - {store: versions, key: tea}
+      - {topic: previous, value: €4, note: should be €9}
     expect: {previous: [{key: tea, value: €4}]}
     expect-rows: {versions: [{key: tea, value: "[€3, €4, €5]"}]}
   - say: >-
-      Five records, three versions: this is not the full history. To get every price, turn the cache off. To get
-      deletes, map null to a marker first.
-    light: [{topic: prices}, {store: versions}]
+      Five records, three versions. To get every price, turn the cache off. To get deletes, map null to a marker after
+      `toStream`.
+    light:
+      - {topic: prices, value: null, note: not in the list}
+      - {topic: prices, value: €9, note: not in the list}
+      - {store: versions}
 try:
   do: >-
     Turn the record cache off, under **What if**. Which missing version is back in the list, and what is still missing?
