@@ -13,12 +13,12 @@ variants:
   - {name: "Left join, 5 minutes", params: {join: LEFT, window: 5m}}
 intro: >-
   A stream has no current row to look up, so two streams are joined by **time**. `movies` says when a movie ends in a
-  hall, and `ratings` has what viewers thought. A rating meets each record of its movie that is at most 10 minutes away.
+  hall, and `ratings` has what viewers thought. A rating should meet the showing that is near it in time.
 steps:
   - send: {topic: movies, key: Heat, value: hall A, at: 10:00}
     say: >-
-      The shaded box is this record's **window**: it looks for partners 10 minutes either way, and finds none. The join
-      also stores the record, for partners still to come.
+      The shaded box is this record's **window**: it looks for partners within 10 minutes, and finds none. The join also
+      stores the record, for partners still to come.
     expect: {rated: []}
   - send: {topic: ratings, key: Heat, value: 8★, at: 10:04}
     say: This rating has a window of its own. Hall A lies inside it and has the same key, so they join.

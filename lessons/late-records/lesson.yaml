@@ -9,6 +9,7 @@ topics:
   pairs: {}
 view: time
 variants:
+  - {name: No grace, params: {grace: 0s}}
   - {name: 15 minutes of grace, params: {grace: 15m}}
 intro: >-
   A click joins the view of the same ad within 5 minutes. There is no **grace**, and the clicks come from phones with a
@@ -30,15 +31,15 @@ steps:
         - {text: Yes, why: "They are 2 minutes apart, and the view is still stored."}
       answer: 2
     say: >-
-      A windowed count would have dropped this click, but a join looks in the other store first. The views' store
-      reaches 10 minutes behind its newest view: two times `window`, and then any grace.
+      A join first looks in the other side's store. Even with no grace, that store keeps a whole window's width, 5
+      minutes either way: 10 minutes behind its newest view.
     light: {topic: views, value: v1, note: still stored}
     expect: {pairs: [{key: tea, value: v1+c1, at: 10:02}]}
   - send: {topic: views, key: rice, value: v3, at: 10:12}
     ask:
       question: A view of another ad arrives, from 10:12. What happens to v1, from 10:00?
       choices:
-        - {text: "Nothing, the key is another", why: "Any newer view moves the store on, whatever its key."}
+        - {text: "Nothing: it has a different key", why: "Any newer view moves the store on, whatever its key."}
         - {text: It expires from the store, why: It is now more than 10 minutes behind the newest view.}
       answer: 2
     say: 10:12 minus 10 minutes is 10:02, and the views' store keeps only what is after that.
@@ -77,4 +78,4 @@ try:
   do: Raise `grace` a minute at a time, under the picture. How much does c2, the click at 10:03, need?
   until: [{topic: pairs, value: v1+c2}]
   then: Three minutes will do. The store then reaches back 13 minutes from 10:12, which keeps v1.
-rule: A late record joins if its partner is still stored. Grace keeps records longer; it does not widen the window.
+rule: A late record joins if its partner is still stored. Grace keeps records stored for longer.

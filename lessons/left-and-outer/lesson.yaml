@@ -9,6 +9,7 @@ topics:
   status: {}
 view: time
 variants:
+  - {name: Left join, params: {join: LEFT}}
   - {name: Outer join, params: {join: OUTER}}
   - {name: Inner join, params: {join: INNER}}
   - {name: One partition, topics: {orders: {}, payments: {}}}
@@ -51,7 +52,7 @@ steps:
     say: >-
       Partition 1 is now *past* 10:08, so jam is a miss: the join calls our code with null for its payment. The result
       carries jam's own timestamp, 10:03.
-    light: [{topic: status, key: o3, note: released by o7's payment}, {code: '"unpaid"'}]
+    light: [{topic: status, key: o3}, {code: '"unpaid"'}]
     expect: {status: [{key: o3, value: jam unpaid, at: 10:03}, {key: o7, value: milk paid, at: 10:09}]}
   - send: {topic: payments, key: o4, value: paid, at: 10:13}
     say: A payment with no order. Payments are the right side, so a left join will never report it on its own.
@@ -67,4 +68,6 @@ try:
   do: "Get bread reported as unpaid. It is in partition 0 and stamped 10:19: which record will do?"
   until: [{topic: status, key: o5, value: bread unpaid}]
   then: Any order or payment with a value and another key, in partition 0, stamped after 10:24.
-rule: A waiting miss stays at least until its task's stream time is past window plus grace. A quiet partition holds it back.
+rule: >-
+  An unmatched record waits at least until its task's stream time is past window plus grace. A quiet partition holds it
+  back.

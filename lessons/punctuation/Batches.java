@@ -19,7 +19,9 @@ public class Batches {
     static final long WINDOW = Duration.ofMinutes(5).toMillis();
 
     public static void build(StreamsBuilder builder, PunctuationType clock) {
-        builder.addStateStore(Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore("counts"), STRING, LONG));
+        builder.addStateStore(Stores
+            .keyValueStoreBuilder(
+                Stores.inMemoryKeyValueStore("counts"), STRING, LONG));
         ProcessorSupplier<String, String, String, Long> counter = () -> new Counter(clock);
 
         builder.stream("clicks", Consumed.with(STRING, STRING))

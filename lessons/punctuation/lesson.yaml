@@ -24,7 +24,7 @@ steps:
     say: >-
       The same window, so the same row. Calls by stream time are due at round times, 10:00, 10:05 and so on, and the
       next is at 10:05.
-    light: [{operator: process, note: "stream time 10:03, next call 10:05"}, {code: context.schedule}]
+    light: {code: context.schedule}
     expect: {totals: []}
     expect-rows: {counts: [{key: "10:00", value: 2}]}
   - send: {topic: clicks, key: ann, value: at 10:06, at: 10:06}
@@ -35,7 +35,7 @@ steps:
     say: >-
       The wall-clock run is the same code, but scheduled by `WALL_CLOCK_TIME`. So far the two agree, and both hold one
       click for the window from 10:05.
-    light: [{operator: process, note: "stream time 10:06"}, {operator: process, note: "wall clock 10:06", compared: true}]
+    light: [{store: counts, key: "10:05"}, {store: counts, key: "10:05", compared: true}]
   - wait: 1h
     ask:
       question: An hour passes with no clicks. Which run sends the window from 10:05?
@@ -46,27 +46,27 @@ steps:
       answer: 2
     say: >-
       By stream time the last window is stuck, just as it was behind `suppress`. The wall clock gets it out: here after
-      one jump of an hour, and in a running application within 5 minutes.
-    light: [{operator: process, note: "stream time 10:06"}, {operator: process, note: "wall clock 11:06", compared: true}, {store: counts, key: "10:05", note: stuck}, {topic: totals, key: "10:05", note: sent, compared: true}]
+      one jump of an hour, and in a running application soon after the window ends.
+    light: [{store: counts, key: "10:05", note: stuck}, {topic: totals, key: "10:05", note: sent, compared: true}]
     expect: {totals: []}
   - send: {topic: clicks, key: bob, value: at 10:08, at: 10:08}
     ask:
-      question: A click from 10:08 was delayed by that hour. The wall-clock run has sent its window. What does it do with the click?
+      question: >-
+        A click from 10:08 was delayed by that hour. The wall-clock run has sent that window, and deleted its row. What
+        does it do with the click?
       choices:
-        - {text: Drops it as late, why: Kafka drops nothing for lateness before your processor.}
-        - {text: Starts a new count for that window, why: "Its row was deleted, so our code starts a new one."}
+        - {text: Drops it as too late, why: Kafka drops nothing for lateness before your processor.}
+        - {text: Counts it from 1, why: "There is no row, so our code starts a new one."}
         - {text: Corrects the total, why: Our code has forgotten the total that it sent.}
       answer: 2
-    say: >-
-      The wall-clock run deleted the row when it sent it, so it starts that window again. The other run has both clicks,
-      and is still waiting.
+    say: The other run has both clicks in one row, and is still waiting.
     light: [{store: counts, key: "10:05", note: whole}, {store: counts, key: "10:05", note: starts again, compared: true}]
     expect: {totals: []}
     expect-rows: {counts: [{key: "10:05", value: 2}]}
   - wait: 5m
     say: >-
-      So that window goes out twice, each time as 1. A processor has no grace and drops nothing as late, on either
-      clock, unless you write that yourself.
+      So that window goes out twice, each time as 1. A processor has no grace and drops nothing as late, unless you
+      write that yourself.
     light: [{store: counts, key: "10:05", note: "whole, but stuck"}, {topic: totals, key: "10:05", note: sent twice, compared: true}]
     expect: {totals: []}
 try:

@@ -12,7 +12,8 @@ public class Alarms {
     public static void build(StreamsBuilder builder) {
         builder.stream("failed-logins", Consumed.with(STRING, STRING))
             .groupByKey()
-            .windowedBy(TimeWindows.ofSizeAndGrace(Duration.ofMinutes(10), Duration.ofMinutes(2)))
+            .windowedBy(TimeWindows.ofSizeAndGrace(
+                Duration.ofMinutes(10), Duration.ofMinutes(2)))
             .count(Materialized.as("failures"))
             .toStream()
             .filter((window, failures) -> failures >= 2)

@@ -25,30 +25,36 @@ steps:
     light: {store: failures, key: ann}
     expect: {alarms: []}
   - wait: 5m
-    say: Five minutes pass, and nobody tries to log in.
-  - send: {topic: failed-logins, key: ann, value: tablet, at: 10:09}
     ask:
-      question: Only now does a failure of ann's from 10:09 arrive. What happens?
+      question: >-
+        Ann's first window ends at 10:10, with 2 minutes of grace. Nobody logs in until the wall clock says 10:16. Is
+        that window closed then?
       choices:
-        - {text: It is dropped as late, why: "Stream time is still 10:11, and her window is in grace until 10:12."}
-        - {text: An alarm at once, why: "The window is open, and with no `suppress` each new count is passed on."}
-        - {text: An alarm when the window closes, why: "That would take `suppress`."}
+        - {text: "Yes, since 10:12", why: The wall clock closes no window.}
+        - {text: "No", why: "Stream time is still 10:11."}
       answer: 2
-    say: The wall clock says 10:16, but it closes nothing.
+    say: It is still in grace, and stays so until a record moves stream time on.
+  - send: {topic: failed-logins, key: ann, value: tablet, at: 10:09}
+    say: >-
+      So a failure from 10:09, which arrives only now, still counts. With no `suppress`, the new count raises the alarm
+      at once.
     light: {topic: alarms, key: ann}
     expect: {alarms: [{key: ann, value: 2 failures}]}
   - send: {topic: failed-logins, key: bob, value: phone, at: 10:25}
-    say: Bob's phone has a clock that runs fast, and stamps his failure 10:25.
-    expect: {alarms: []}
-  - send: {topic: failed-logins, key: ann, value: watch, at: 10:13}
     ask:
       question: >-
-        Another delayed failure of ann's arrives, from 10:13. That is her second since 10:10. Is there an alarm?
+        Bob's phone has a clock that runs fast, and stamps his failure 10:25. What does that do to ann's window from
+        10:10 to 10:20?
       choices:
-        - {text: "Yes, her own time is only 10:13", why: Stream time is not kept for each key.}
-        - {text: "No, it is dropped as late", why: "Bob's record took stream time past 10:22, which closed her window."}
+        - {text: "Nothing, it has another key", why: Stream time is not kept for each key.}
+        - {text: It closes it, why: "Stream time passes 10:22, its end plus grace."}
+        - {text: "Nothing, until the wall clock is there", why: Kafka believes a record's timestamp.}
       answer: 2
     say: One record from the future closes the windows of every key in its task.
+    light: {store: failures, key: ann}
+    expect: {alarms: []}
+  - send: {topic: failed-logins, key: ann, value: watch, at: 10:13}
+    say: So ann's second failure since 10:10 finds its window closed. It is dropped, and there is no alarm.
     expect: {alarms: []}
     expect-dropped: [{key: ann, code: window-closed}]
 try:

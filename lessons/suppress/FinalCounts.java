@@ -21,7 +21,9 @@ public class FinalCounts {
             .count(Materialized.as("counts"));
 
         if (finalOnly) {
-            counts = counts.suppress(Suppressed.untilWindowCloses(BufferConfig.unbounded()).withName("final"));
+            counts = counts.suppress(Suppressed
+                .untilWindowCloses(BufferConfig.unbounded())
+                .withName("final"));
         }
 
         counts.toStream().to("totals", Produced.with(windowed(window), LONG));

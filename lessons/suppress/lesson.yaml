@@ -33,8 +33,8 @@ steps:
     expect: {totals: []}
   - send: {topic: clicks, key: bob, value: /home, at: 10:05}
     say: >-
-      And delayed they were: here is one of bob's, stamped 10:05. Ann's window has ended, but it is in **grace** until
-      10:06, and still takes delayed clicks.
+      The wall clock says 11:03, and here is a click of bob's stamped 10:05. By stream time, ann's window has only just
+      ended: it is in **grace** until 10:06, and still takes clicks.
     expect: {totals: []}
   - send: {topic: clicks, key: ann, value: /jam, at: 10:04}
     say: >-
@@ -50,7 +50,9 @@ steps:
         - {text: "Bob's count, 2", why: "His window runs until 10:10, and is still open."}
         - {text: Nothing until ann clicks, why: Stream time is not kept for each key.}
       answer: 1
-    say: End plus grace is reached, so bob's click releases ann's one result. It carries the time of her newest click.
+    say: >-
+      All keys of a task share one stream time. It has reached the end of ann's grace, so her window closes, and its one
+      result goes out.
     light: {topic: totals}
     expect: {totals: [{key: ann@10:00–10:05, value: 3}]}
   - send: {topic: clicks, key: ann, value: /rice, at: 10:02}
@@ -62,11 +64,13 @@ steps:
         - {text: It is dropped, why: Its window has closed.}
       answer: 3
     say: >-
-      A closed window takes no more clicks, which is what makes its result final. More grace would catch more delayed clicks, and would delay every result by as much.
+      That is what makes the result final. More grace would catch more delayed clicks, and would delay every result by
+      as much.
     expect: {totals: []}
     expect-dropped: [{key: ann, code: window-closed}]
 try:
-  do: Send one click that releases bob's count. What is the earliest time that will do?
-  until: [{topic: totals, count: 2}]
-  then: 10:11, which is the end of his window plus a minute of grace.
+  do: >-
+    Rescue ann's last click: raise `grace`, under the picture. What is the price?
+  until: [{store: counts, key: ann, value: 4}]
+  then: Her count is 4 now, but it has not come out yet. More grace means later results.
 rule: A tumbling window closes when the count's stream time reaches its end plus grace. With no new records, the final result never comes.

@@ -13,12 +13,14 @@ public class DailySales {
     public static void build(StreamsBuilder builder, boolean extractor) {
         Consumed<String, String> consumed = Consumed.with(STRING, STRING);
         if (extractor) {
-            consumed = consumed.withTimestampExtractor((record, partitionTime) -> soldAt((String) record.value()));
+            consumed = consumed.withTimestampExtractor(
+                (sale, latest) -> soldAt((String) sale.value()));
         }
 
         builder.stream("sales", consumed)
             .groupByKey()
-            .windowedBy(TimeWindows.ofSizeAndGrace(Duration.ofDays(1), Duration.ofDays(1)))
+            .windowedBy(TimeWindows.ofSizeAndGrace(
+                Duration.ofDays(1), Duration.ofDays(1)))
             .count(Materialized.as("per-day"));
     }
 

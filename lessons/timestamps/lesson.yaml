@@ -7,6 +7,7 @@ topics:
   sales: {}
 view: time
 variants:
+  - {name: With the extractor, params: {extractor: true}}
   - {name: No extractor, params: {extractor: false}}
 intro: >-
   Sales are counted by the day. Each record has a timestamp, which its producer sets when it sends it. Its value says
@@ -23,7 +24,7 @@ steps:
         - {text: The day it was sent, why: That is what happens with no extractor.}
         - {text: Neither, why: "It is not late: that day's window is still open."}
       answer: 1
-    say: The extractor's time is the only one that the window ever sees. So 3 March has both its sales.
+    say: The hollow dot is when it was sent. The window never sees that time, so 3 March has both its sales.
     light: [{store: per-day, key: london, note: 3 March}, {code: withTimestampExtractor}]
   - compare: No extractor
     say: With no extractor, Kafka goes by the record's own timestamp. The same sale then counts for 4 March.
@@ -49,11 +50,12 @@ steps:
         - {text: The application stops, why: "It is a valid time, only not the one that was meant."}
         - {text: It is dropped as late, why: "As milliseconds it is 21 January 1970, and that day's window closed long ago."}
       answer: 3
-    say: Seconds taken for milliseconds land in January 1970. If records vanish, or all share one window, look at their times first.
+    say: Seconds taken for milliseconds land in January 1970. If records vanish, look at their times first.
     light: [{topic: sales, value: "1772618400"}, {code: parseLong}]
     expect-dropped: [{key: london, code: window-closed}]
 try:
   do: "Send that sale in milliseconds: the key `london`, and the value `1772618400000`."
   until: [{store: per-day, key: london, value: 1}]
   then: A thousand times as much is 4 March 2026. A real extractor would multiply this till's numbers by 1000.
-rule: Windows and joins use the extractor's time, or else the record's. It is in milliseconds since the epoch, in UTC.
+rule: >-
+  A window goes by the extractor's time, or else by the record's own. Either is in milliseconds since the epoch, in UTC.

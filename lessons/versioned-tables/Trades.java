@@ -18,7 +18,9 @@ public class Trades {
         KStream<String, String> trades = builder.stream("trades", Consumed.with(STRING, STRING));
 
         KTable<String, String> versioned = prices.toTable(Materialized
-            .<String, String>as(Stores.persistentVersionedKeyValueStore("versioned", history))
+            .<String, String>as(Stores
+                .persistentVersionedKeyValueStore(
+                    "versioned", history))
             .withKeySerde(STRING)
             .withValueSerde(STRING));
         KTable<String, String> plain = prices.toTable(store("plain", STRING));

@@ -12,8 +12,8 @@ view: time
 variants:
   - {name: An hour of history, params: {history: 1h}}
 intro: >-
-  Share prices are kept in two tables, one `versioned` and one `plain`. Each trade is joined to both: the first gives
-  `as-of`, and the second `latest`.
+  Share prices are kept in two tables, one `versioned` and one `plain`. Each trade is joined to both: `as-of` from the
+  versioned one, and `latest` from the plain one.
 steps:
   - send: {topic: prices, key: acme, value: €10, at: 10:00}
     say: A versioned table stores each value with the time from which it is valid.
@@ -24,13 +24,14 @@ steps:
     expect-rows: {plain: [{key: acme, value: €12}]}
   - send: {topic: trades, key: acme, value: buy, at: 10:04}
     ask:
-      question: A trade made at 10:04 arrives only now. Which price does the versioned table give it?
+      question: A trade made at 10:04 arrives only now. Which price does it get from the **plain** table?
       choices:
-        - {text: €10, why: "That was the price at 10:04, the trade's own time."}
-        - {text: €12, why: "That is the plain table's answer: whatever was written last."}
-        - {text: None, why: "The trade is out of order, but well within the table's history."}
-      answer: 1
-    say: The versioned join looks up the price **as of** the trade. The plain join charges a price that did not exist yet.
+        - {text: €10, why: "That was the price at 10:04, but the plain table has overwritten it."}
+        - {text: €12, why: "A plain table has only its last write, and ignores the time."}
+        - {text: None, why: This join refuses no trade for being late.}
+      answer: 2
+    say: >-
+      That price did not exist yet at 10:04. The versioned join looks up the price **as of** the trade, and gets €10.
     light: [{topic: as-of, note: from the versioned table}, {topic: latest, note: from the plain table}]
     expect: {as-of: [{key: acme, value: buy at €10}], latest: [{key: acme, value: buy at €12}]}
   - send: {topic: prices, key: acme, value: €11, at: 10:06}
@@ -59,11 +60,13 @@ steps:
     expect-rows: {plain: [{key: acme, value: €15}]}
   - send: {topic: trades, key: acme, value: sell, at: 10:08}
     ask:
-      question: A very late trade, from 10:08, when the price was €11. What does the versioned join emit?
+      question: A very late trade arrives, from 10:08. Which of the two joins gives it a price?
       choices:
-        - {text: sell at €11, why: "That price has been replaced, and 10:08 is now outside the history."}
-        - {text: Nothing, why: "Before the history, only a key's latest price can match. €15 is too new, so the trade is dropped."}
-        - {text: sell at €15, why: The plain join does. A versioned table never answers with a later price.}
+        - text: Both
+          why: "10:08 is before the history, and its price has been replaced, so the versioned table finds none."
+        - text: Only the plain one
+          why: "The versioned table no longer answers for 10:08, and the plain one gives €15 whatever the time."
+        - {text: Neither, why: The plain table has no history to run out of.}
       answer: 2
     say: A versioned table is no archive. Make its history as long as your events can be late.
     expect: {as-of: [], latest: [{key: acme, value: sell at €15}]}

@@ -21,17 +21,20 @@ public class FourWindows {
         }
         if (only.has(Kind.HOPPING)) {
             clicks
-                .windowedBy(TimeWindows.ofSizeAndGrace(size, grace).advanceBy(size.dividedBy(2)))
+                .windowedBy(TimeWindows.ofSizeAndGrace(size, grace)
+                    .advanceBy(size.dividedBy(2)))
                 .count(Materialized.as("hopping"));
         }
         if (only.has(Kind.SLIDING)) {
             clicks
-                .windowedBy(SlidingWindows.ofTimeDifferenceAndGrace(size, grace))
+                .windowedBy(SlidingWindows
+                    .ofTimeDifferenceAndGrace(size, grace))
                 .count(Materialized.as("sliding"));
         }
         if (only.has(Kind.SESSION)) {
             clicks
-                .windowedBy(SessionWindows.ofInactivityGapAndGrace(gap, grace))
+                .windowedBy(SessionWindows
+                    .ofInactivityGapAndGrace(gap, grace))
                 .count(Materialized.as("session"));
         }
     }

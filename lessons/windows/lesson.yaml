@@ -20,7 +20,7 @@ steps:
     say: >-
       **Tumbling** windows cut time into equal slots that do not overlap, here of 10 minutes. The first click does not
       place them: this one runs from 10:00 to 10:10.
-    light: [{store: tumbling}, {code: '"tumbling"'}]
+    light: [{topic: clicks}, {store: tumbling}, {code: '"tumbling"'}]
     expect-rows:
       tumbling: [{key: ann@10:00–10:10, value: 1}]
       hopping: [{key: ann@09:55–10:05, value: 1}, {key: ann@10:00–10:10, value: 1}]
@@ -50,25 +50,49 @@ steps:
         - {key: ann@10:00–10:10, value: 2}
         - {key: ann@10:02:00.001–10:12:00.001, value: 1}
       session: [{key: ann@10:02, value: 1}, {key: ann@10:10, value: 1}]
-  - panels: [{store: tumbling}, {store: hopping}]
-    say: >-
-      **Hopping** windows are 10 minutes long too, but one starts every 5. They overlap, so each click is counted in
-      two; still, none has both clicks.
-    light: [{store: hopping}, {code: advanceBy}]
   - panels: [{store: tumbling}, {store: sliding}]
     say: >-
-      **Sliding** windows are placed by the clicks: one ends at each click, with both edges inside. So if two clicks are
-      within 10 minutes, some window has both.
-    light: [{store: sliding, key: "ann@10:00–10:10", note: both clicks}, {code: SlidingWindows}]
+      No tumbling window has both clicks. **Sliding** windows are placed by the clicks themselves: one ends at each
+      click, with both edges inside. So two clicks within 10 minutes always share one.
+    light: [{topic: clicks}, {store: sliding, key: "ann@10:00–10:10", note: both clicks}, {code: SlidingWindows}]
   - say: >-
       A count also changes when a click drops out. So there is one more window, which starts 1 ms after the first click
       and has only the second.
-    light: [{store: sliding, key: "ann@10:02:00.001–10:12:00.001"}, {code: SlidingWindows}]
+    light:
+      - {topic: clicks, value: /tea}
+      - {store: sliding, key: "ann@10:02:00.001–10:12:00.001", note: only /tea}
+      - {code: SlidingWindows}
+  - send: {topic: clicks, key: ann, value: /rice, at: 10:13}
+    panels: [{store: hopping}]
+    ask:
+      question: >-
+        **Hopping** windows are on a grid again, 10 minutes long, but a new one starts every 5. After ann's third click,
+        what do all their counts add up to?
+      choices:
+        - {text: "3", why: "That holds for tumbling windows, which never overlap."}
+        - {text: "5", why: "The new click lies in two windows, as the others do."}
+        - {text: "6", why: "They overlap, so every click is counted in two."}
+      answer: 3
+    say: So never add up the counts of hopping windows.
+    light:
+      - {topic: clicks, value: /rice}
+      - {store: hopping, key: "ann@10:05–10:15"}
+      - {store: hopping, key: "ann@10:10–10:20"}
+      - {code: advanceBy}
+    expect-rows:
+      hopping:
+        - {key: ann@09:55–10:05, value: 1}
+        - {key: ann@10:00–10:10, value: 1}
+        - {key: ann@10:05–10:15, value: 2}
+        - {key: ann@10:10–10:20, value: 2}
   - panels: [{store: session}]
     say: >-
       A **session** has no fixed size: it runs from its first click to its last, and a pause of over 5 minutes ends it.
-      Ann paused for 8, so she has two: the thin marks at 10:02 and 10:10.
-    light: {code: SessionWindows}
+      Ann paused for 8, so she has two.
+    light:
+      - {store: session, key: "ann@10:02", note: a single instant}
+      - {store: session, key: "ann@10:10–10:13", note: two clicks}
+      - {code: SessionWindows}
   - send: {topic: clicks, key: ann, value: /jam, at: 10:06}
     ask:
       question: A delayed click from 10:06 arrives, within grace. It is 4 minutes from each session. How many sessions now?
@@ -77,22 +101,12 @@ steps:
         - {text: "2", why: It does not pick one of them. It closes the gap that kept them apart.}
         - {text: "3", why: A click within the gap of a stored session does not start a new one.}
       answer: 1
-    say: "The sessions merge: both old rows are deleted, and one with all three clicks replaces them."
-    light: [{store: session, key: "ann@10:02–10:10"}, {code: SessionWindows}]
+    say: >-
+      The sessions merge: both old rows are deleted, and one with all four clicks replaces them.
+    light: [{store: session, key: "ann@10:02–10:13"}, {code: SessionWindows}]
     expect-rows:
-      tumbling: [{key: ann@10:00–10:10, value: 2}, {key: ann@10:10–10:20, value: 1}]
-      hopping:
-        - {key: ann@09:55–10:05, value: 1}
-        - {key: ann@10:00–10:10, value: 2}
-        - {key: ann@10:05–10:15, value: 2}
-        - {key: ann@10:10–10:20, value: 1}
-      session: [{key: ann@10:02–10:10, value: 3}]
-      sliding:
-        - {key: ann@09:52–10:02, value: 1}
-        - {key: ann@10:00–10:10, value: 3}
-        - {key: ann@10:02:00.001–10:12:00.001, value: 2}
-        - {key: ann@10:06:00.001–10:16:00.001, value: 1}
-        - {key: ann@09:56–10:06, value: 2}
+      tumbling: [{key: ann@10:00–10:10, value: 2}, {key: ann@10:10–10:20, value: 2}]
+      session: [{key: ann@10:02–10:13, value: 4}]
   - panels: [{store: tumbling}, {store: hopping}, {store: sliding}, {store: session}]
     say: >-
       Tumbling suits reports, and hopping a moving total. Sliding answers "three clicks in *any* 10 minutes?", and a

@@ -77,7 +77,9 @@ class TryGoalsTest {
             entry("record-cache", then(send("clicks", "alice", "/a"), send("clicks", "alice", "/b"), new Commit())),
             entry("version-list", it -> it.withSetup(ComparisonVariant.withCache(it.setup(), false))),
             entry("version-list-avro", with("markDeletes", "false")),
-            entry("store-names", with("named", "true")),
+            entry(
+                    "store-names",
+                    then(new Action.Deploy(Map.of("named", "true"), Map.of(), null), send("clicks", "alice", "/a"))),
             entry("crash", then(send("votes", "jam", "dana"), new Action.Crash(1, true, true))),
             entry("exactly-once", then(send("votes", "jam", "dana"), new Action.Crash(1, true, true))),
             entry(
@@ -88,7 +90,7 @@ class TryGoalsTest {
             entry("quiz-failures", then(send("scans", "box-2", "Lima"), new Action.Crash(1, true, true))),
             entry("quiz-log-and-state", then(new Reset(), new Commit())),
             entry("windows", with("gap", "3m")),
-            entry("suppress", then(at("10:11", "clicks", "ann", "/a"))),
+            entry("suppress", with("grace", "2m")),
             entry("timestamps", then(send("sales", "london", "1772618400000"))),
             entry("punctuation", then(at("10:10", "clicks", "ann", "now"))),
             entry("join-windows", with("window", "12m")),
@@ -130,8 +132,7 @@ class TryGoalsTest {
 
     @Test
     void theLeastValuesThatTheAnswersNameAreTheLeast() {
-        assertThat(met("suppress", then(at("10:10:59.999", "clicks", "ann", "/a"))))
-                .isFalse();
+
         assertThat(met("late-records", with("grace", "2m"))).isFalse();
         assertThat(met("left-and-outer", then(at("10:24", "orders", "o2", "figs"))))
                 .isFalse();
