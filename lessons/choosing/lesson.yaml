@@ -9,76 +9,90 @@ topics:
   rates: {}
   payments: {partitions: 2}
   paid: {}
-view: dataflow
+view: flow
 variants:
   - {name: Wrong choices, params: {clicks: KTABLE, balances: KSTREAM, rates: KTABLE}}
   - {name: Right choices, params: {clicks: KSTREAM, balances: KTABLE, rates: GLOBAL}}
+panels: [{log: clicks}, {store: visits}]
+instances: 2
 intro: >-
   `clicks`, `balances` and `rates` can each be read as a KStream, a KTable or a GlobalKTable. Somebody has chosen for
-  this application, and it runs with no error. Did they choose well?
+  this application. Choose for yourself, and then see what their choice does.
 steps:
   - send: {topic: clicks, key: alice, value: /home}
-    say: First, clicks. We want every page that alice visits. With one record for a key, any reading looks right.
-    expect-rows: {visits: [{key: alice, value: /home}]}
-  - send: {topic: clicks, key: alice, value: /tea}
-    ask:
-      question: "`clicks` is read as a **KTable**. Alice opens a second page. What will `visits` hold for her?"
-      choices:
-        - {text: /home /tea, why: "That takes a stream, in which each click is a fact of its own."}
-        - {text: /tea, why: "A table takes the second click as a correction, and forgets the first."}
-      answer: 2
-    say: Her visit has lost `/home`. Events add to each other, so clicks should be a **KStream**.
-    light: {store: visits, key: alice, note: /home is lost}
-    expect-rows: {visits: [{key: alice, value: /tea}]}
-  - send: {topic: balances, key: alice, value: 100}
-    say: Next, balances. After every payment, the bank publishes the account's new total.
-    expect-rows: {money: [{key: alice, value: 100}]}
-  - send: {topic: balances, key: alice, value: 70}
     ask:
       question: >-
-        `balances` is read as a **KStream**, and summed. Alice spends 30, and the bank publishes 70. What will `money`
-        hold?
+        `clicks` has a record for each page that a user opens. `visits` should list all of a user's pages. How should
+        `clicks` be read?
       choices:
-        - {text: "70", why: "That takes a table, in which each record replaces the last."}
-        - {text: "170", why: Adding the records up counts the same money twice.}
+        - {text: As a KStream, why: Each click adds to the ones before it.}
+        - {text: As a KTable, why: A table takes each click as a correction of the last.}
+        - {text: As a GlobalKTable, why: "That is a table too, and keeps only the last click."}
+      answer: 1
+    say: This application reads it as a KTable. With one record for a key, nothing looks wrong yet.
+    expect-rows: {visits: [{key: alice, value: /home}]}
+  - send: {topic: clicks, key: alice, value: /tea}
+    compare: Right choices
+    say: The second click shows it. The table has lost `/home`, and the stream, with a `reduce`, has both pages.
+    light:
+      - {store: visits, key: alice, note: "KTable: /home is lost"}
+      - {store: visits, key: alice, note: "KStream: both", compared: true}
+    expect-rows: {visits: [{key: alice, value: /tea}]}
+  - send: {topic: balances, key: alice, value: 100}
+    panels: [{log: balances}, {store: money}]
+    compare: none
+    ask:
+      question: >-
+        After every payment, the bank writes the account's new total to `balances`. `money` should have what each user
+        owns. How should `balances` be read?
+      choices:
+        - {text: As a KStream, why: Totals are not to be added up.}
+        - {text: As a KTable, why: Each total replaces the one before.}
+        - {text: As a GlobalKTable, why: "It would work, but every instance would hold every account."}
       answer: 2
-    say: >-
-      Spending has made her richer. Each balance is meant to replace the one before, so balances should be a **KTable**.
-    light: {store: money, key: alice, note: should be 70}
+    say: This application reads it as a KStream, and adds the records up.
+    expect-rows: {money: [{key: alice, value: 100}]}
+  - send: {topic: balances, key: alice, value: 70}
+    compare: Right choices
+    say: Alice spends 30, and the bank writes 70. In the first run, spending has made her richer.
+    light:
+      - {store: money, key: alice, note: "KStream: added"}
+      - {store: money, key: alice, note: "KTable: replaced", compared: true}
     expect-rows: {money: [{key: alice, value: 170}]}
   - send: {topic: rates, key: USD, value: 0.9}
-    say: >-
-      Last, currency rates. They replace each other too, so they are a table. There are so few that their topic has one
-      partition.
-    light: {topic: rates, note: one partition}
+    view: state
+    panels: [{log: rates}, {log: payments}, {store: rates}, {log: paid}]
+    compare: none
+    ask:
+      question: >-
+        `rates` has a few currencies, in one partition. Payments are many, in two partitions, and each looks up its
+        rate. How should `rates` be read?
+      choices:
+        - {text: As a KStream, why: A stream has no current row to look up.}
+        - {text: As a KTable, why: Its one partition would reach only one of the two tasks.}
+        - {text: As a GlobalKTable, why: "It is small, and then needs no co-partitioning."}
+      answer: 3
+    say: This application reads it as a KTable, so the rate reaches only the task of partition 0, on instance 1.
+    light: {store: rates, key: USD}
     expect: {paid: []}
   - send: {topic: rates, key: GBP, value: 1.2}
-    say: Both rates land in the task for partition 0.
-    light: {store: rates, note: all in one task}
+    compare: Right choices
+    say: As a GlobalKTable, in the second run, every instance has every rate.
+    light: [{store: rates, key: GBP, note: only here}, {store: rates, key: GBP, compared: true}]
     expect: {paid: []}
   - send: {topic: payments, key: USD, value: 50}
-    say: >-
-      Payments are many, so their topic has two partitions. Dollars hash to partition 0 and find their rate, and a
-      quick test would stop here.
-    light: {topic: paid, key: USD}
+    say: Dollars hash to partition 0 and find their rate in both runs. A quick test would stop here.
+    light: [{topic: paid, key: USD}, {topic: paid, key: USD, compared: true}]
     expect: {paid: [{key: USD, value: 50 at 0.9}]}
   - send: {topic: payments, key: GBP, value: 20, partition: 1}
-    ask:
-      question: "`rates` is read as a **KTable**. A payment in pounds goes to partition 1. What happens to it?"
-      choices:
-        - {text: It is paid at 1.2, why: A KTable is looked up only in the payment's own task.}
-        - {text: It is dropped, why: The rates are all in the task for partition 0.}
-      answer: 2
     say: >-
-      It looks in a task that has no rates. You could co-partition the topics, but rates are few, so the simplest cure
-      is a **GlobalKTable**.
-    light: {dropped: join, key: GBP}
+      Pounds go to partition 1. In the first run that task has no rates, and the payment is lost with no error, as in
+      the lesson on co-partitioning.
+    light: [{topic: paid, key: GBP, note: paid, compared: true}]
     expect: {paid: []}
-  - compare: Right choices
-    say: >-
-      The second run has the same records, and all three choices right. Ask of any topic: does a record add to the last
-      one of its key, or replace it? If it replaces, is the table small enough to copy to every instance?
-    light: [{store: visits, key: alice, note: both pages, compared: true}, {store: money, key: alice, note: the real balance, compared: true}, {topic: paid, key: GBP, note: found its rate, compared: true}]
+  - say: >-
+      So ask of any topic: does a record add to the last one of its key, or replace it? If it replaces, is the table
+      small enough to copy to every instance?
 try:
   do: Put all three right yourself, with the controls under the picture.
   until: [{store: visits, value: /home /tea}, {store: money, value: 70}, {topic: paid, key: GBP}]

@@ -6,66 +6,71 @@ config: {processing.guarantee: exactly_once_v2, commit.interval.ms: 30000, produ
 topics:
   votes: {}
   results: {value: long}
-view: flow
-panels:
-  - {log: votes}
-  - {store: tally}
-  - {read-uncommitted: results}
-  - {read-committed: results}
-  - {log: results}
+view: state
+panels: [{log: votes}, {store: tally}, {log: duality-tally-changelog}]
 variants:
   - {name: At least once, config: {processing.guarantee: at_least_once}}
 intro: >-
-  The same votes, with `processing.guarantee` set to `exactly_once_v2`. All that is written between two commits is now one
-  **transaction**. Two consumers read `results`, each with another `isolation.level`.
+  The same votes and the same crash, but with `processing.guarantee` set to `exactly_once_v2`. All that is written
+  between two commits is now one **transaction**.
 steps:
   - send: {topic: votes, key: tea, value: ann}
-    say: The 1 is in `results` at once, but its transaction is open. Only the `read_uncommitted` consumer gets it.
-    light: {topic: results, value: 1}
+    say: >-
+      The 1 is in the changelog at once, but it is marked **open**: its transaction has not ended.
+    light: {topic: duality-tally-changelog, value: 1}
   - commit: all
     say: >-
-      The commit writes a **marker**, which takes an offset of its own, and now both consumers have the 1. Kafka would do
-      this every 100 ms; the lesson has slowed it down.
+      The commit writes a **marker**, which takes an offset of its own, and moves the blue line in the same transaction.
+      Kafka would do this every 100 ms; the lesson has slowed it down.
   - send: {topic: votes, key: tea, value: bob}
     say: Bob's vote opens the next transaction.
   - send: {topic: votes, key: tea, value: chen}
-    panels: [{log: votes}, {store: tally}, {topic: duality-tally-changelog, title: The store's changelog}, {log: results}]
-    say: The 2 and the 3 are open, in `results` and in the changelog alike.
-    light: {topic: results, value: 3}
-  - crash: {instance: 1}
+    say: The 2 and the 3 are open, and their votes are uncommitted.
+    light: [{topic: duality-tally-changelog, value: 2}, {topic: duality-tally-changelog, value: 3}]
+  - crash: {instance: 1, returns: false}
     ask:
-      question: The process is killed, and starts again. Bob's and Chen's votes are read again. What will tea's count be?
+      question: >-
+        The process is killed, at the very point where it went wrong last time. What becomes of the open 2 and 3?
       choices:
-        - {text: "3", why: "The restore skips the aborted 2 and 3, and so starts from 1."}
-        - {text: "5", why: "The 2 and the 3 in the changelog are aborted, and the restore skips them."}
+        - {text: They are deleted, why: Nothing is taken out of a log to undo it.}
+        - {text: "They stay, marked as aborted", why: An abort marker after them says that they do not count.}
+        - {text: They are committed, why: "Then they would not fit the blue line, as last time."}
+      answer: 2
+    say: On a cluster the **abort** comes when the instance starts again, or when its transaction times out.
+  - restart: {instance: 1}
+    ask:
+      question: The instance starts again, and reads bob's and chen's votes again. What will tea's count be?
+      choices:
+        - {text: "3", why: The restore skips what is aborted.}
+        - {text: "5", why: "That needs the first 2 and 3, and the restore skips them."}
       answer: 1
-    say: >-
-      The open transaction is **aborted**, in the changelog too. The store is rebuilt to 1, and the two votes make it 3
-      again.
-    light: {store: tally, key: tea, note: right}
+    say: The store is rebuilt to 1, which fits the blue line. The two votes are processed twice, but count once.
+    light:
+      - {store: tally, key: tea, note: three from three votes}
+      - {topic: duality-tally-changelog, value: 1, note: restored to here}
     expect-rows: {tally: [{key: tea, value: 3}]}
     expect: {results: [{key: tea, value: 2}, {key: tea, value: 3}]}
   - commit: all
+    view: flow
     panels: [{log: votes}, {read-uncommitted: results}, {read-committed: results}, {log: results}]
     ask:
-      question: The new transaction commits. Which consumer has then seen the 2 twice?
+      question: >-
+        The counts also went to `results`, which two consumers read, each with another `isolation.level`. Now the new
+        transaction commits. What does `read_committed` get?
       choices:
-        - {text: Neither, why: Aborted records stay in the log.}
-        - {text: The one with read_uncommitted, why: It does not look at markers.}
-        - {text: Both, why: The one with read_committed skips aborted records.}
-      answer: 2
+        - {text: "2 and 3", why: It skips the aborted records.}
+        - {text: "2, 3, 2 and 3", why: That is what `read_uncommitted` has had.}
+        - {text: Only 3, why: A transaction merges nothing.}
+      answer: 1
     say: >-
-      Aborted records stay in the log, and only `read_committed` skips them. A plain Java consumer has `read_uncommitted`
-      unless you set it.
-  - compare: At least once
-    view: flow
-    panels: [{store: tally}, {read-committed: results}]
-    say: Without a transaction, the same crash counts five, and no consumer can tell.
-    light: {store: tally, key: tea, compared: true}
+      Aborted records stay in the log, so the other consumer has had them twice. A plain Java consumer has
+      `read_uncommitted` unless you set it.
 try:
-  do: Send a vote for `jam`, and crash the instance from the **Application** menu.
+  do: >-
+    Send a vote for `jam`, and crash the instance from the **Application** menu, so that it restarts. Which consumer
+    sees jam twice?
   until: [{topic: results, key: jam, at-least: 2}]
-  then: Jam's 1 is written twice, and the first is aborted. Its count stays 1.
+  then: Only `read_uncommitted`. Jam's 1 is written twice, and the first is aborted.
 rule: >-
-  Under exactly-once a crash still repeats work, but what the first try wrote to Kafka is aborted. A call to anything
-  outside Kafka is not undone, and may be repeated.
+  A crash still repeats work, but what the first try wrote to Kafka is aborted. Anything else that your code did, such
+  as sending a mail, is done twice.

@@ -4,7 +4,8 @@ summary: A topic grows, and its records stay where they are. Kafka refuses the o
 topology: Votes.java
 topics:
   votes: {}
-view: state
+view: dataflow
+panels: [{log: duality-tally-changelog}]
 intro: The votes have one partition, so there is one task, and a changelog with one partition. Traffic grows.
 steps:
   - send: {topic: votes, key: cake, value: ann}
@@ -20,22 +21,24 @@ steps:
         - {text: It moves half of the rows, why: Kafka never moves records or rows to another partition.}
         - {text: It stops, why: Two tasks need a changelog with two partitions.}
       answer: 3
-    say: Each task needs its own partition of the changelog. Kafka Streams will not grow that topic, and stops.
-    light: {topic: duality-tally-changelog, note: still one partition}
+    say: >-
+      Kafka Streams will not add the partition that the second task lacks, since state and input would no longer match.
+      It stops, and says what it expected.
+    light: {topic: duality-tally-changelog, note: "expected: 2; actual: 1"}
     expect-failure: "invalid partitions: expected: 2; actual: 1"
   - reset: all
     say: >-
-      Kafka's message advises a reset. That deletes the changelog and the local state. The next start makes a
-      changelog with two partitions, and reads the votes again. They are still in partition 0.
+      Kafka's message advises a reset. With the local state cleaned up too, the next start makes a changelog with two
+      partitions, and reads the votes again. They are still in partition 0.
     light: {topic: votes, key: cake}
     expect-rows: {tally: [{key: cake, value: 2}]}
   - send: {topic: votes, key: cake, value: chen}
-    view: dataflow
     ask:
-      question: Chen votes for cake, whose hash now picks partition 1. What does the store hold then?
+      question: Chen votes for cake too. Is that vote sure to reach the row that has cake's 2?
       choices:
-        - {text: Cake with 3, why: The task of partition 1 cannot see the other task's row.}
-        - {text: "Cake with 2, and cake with 1", why: Each task counts its own partition.}
+        - text: "Yes, it has the same key"
+          why: A key keeps its partition only while the number of partitions stays the same.
+        - {text: "No", why: The key's hash is now divided among two partitions.}
       answer: 2
     say: The new task has never seen cake. One key now has two rows, and neither is right.
     light: {store: tally, key: cake, note: one key in two tasks}
@@ -45,5 +48,5 @@ try:
   until: [{topic: votes, key: cake, at-least: 4}]
   then: Only the one in partition 1. The other stays as it is, since no new vote for cake reaches that task.
 rule: >-
-  Adding partitions moves some keys, and not their records. Start with enough, or copy the records by key into a new topic
-  and reset the application.
+  With more partitions, a key's new records may go elsewhere, while its old records and rows stay. Start with enough, or
+  copy the records by key into a new topic and reset.

@@ -7,17 +7,14 @@ topics:
   cents: {value: long}
   dead-letters: {}
 view: flow
-panels:
-  - {log: euros}
-  - {topic: cents}
-  - {topic: dead-letters}
+panels: [{log: euros}, {topic: cents}]
 intro: This application turns euros into cents. It reads each value as a Long, which is eight bytes.
 steps:
   - send: {topic: euros, key: ann, value: 3}
     say: A good record goes through.
     expect: {cents: [{key: ann, value: 300}]}
   - commit: all
-    say: The commit moves the blue line, where a restart begins, past Ann's record.
+    say: A commit puts the blue line, where a restart begins, after ann's record.
     light: {topic: euros, key: ann}
   - send: {topic: euros, key: bob, hex: "74776f"}
     ask:
@@ -30,7 +27,7 @@ steps:
     light: {topic: euros, key: bob, note: the text "two"}
     expect-failure: LongDeserializer
   - send: {topic: euros, key: chen, value: 5}
-    say: Chen's record is good, and waits behind the bad one.
+    say: Chen's record is good, but the application has stopped.
     light: {topic: euros, key: chen}
     expect: {cents: []}
   - restart: {instance: 1}
@@ -40,22 +37,23 @@ steps:
         - {text: It goes on with Chen, why: Nothing has moved the committed offset past the bad record.}
         - {text: It stops again, why: It starts at the committed offset and meets the same bytes.}
       answer: 2
-    say: It starts at the blue line, and meets the same bytes. Such a record is called a **poison pill**.
-    light: {topic: euros, key: bob, note: first again}
+    say: No number of restarts will help. Such a record is called a **poison pill**.
+    light: {topic: euros, key: bob}
     expect-failure: LongDeserializer
   - deploy:
       config:
         deserialization.exception.handler: org.apache.kafka.streams.errors.LogAndContinueExceptionHandler
         errors.dead.letter.queue.topic.name: dead-letters
+    panels: [{log: euros}, {topic: cents}, {topic: dead-letters}]
     say: >-
-      The next release sets `LogAndContinueExceptionHandler` and a **dead-letter topic**. The bad bytes go there, and Chen's
-      record goes through. Click the dead letter: its headers say what was thrown.
+      The cure is two settings, shown above the picture: a handler that goes on, and a **dead-letter topic** for the
+      bytes that it skips. Click the dead letter: its headers say what was thrown.
     light: [{topic: dead-letters, key: bob, note: the same three bytes}, {topic: cents, key: chen}]
     expect: {cents: [{key: chen, value: 500}], dead-letters: [{key: bob, value: two}]}
+  - commit: all
+    say: At last the blue line moves past the bad record, and no restart will meet it again.
 try:
-  do: Send another bad record to `euros`, with the key `dana` and the value `hex 3432`.
+  do: Send another bad record to `euros`, with the key `dana` and the value `hex 3432`. Does the application stop?
   until: [{topic: dead-letters, key: dana}]
-  then: The text "42" is a dead letter too, and the application runs on.
-rule: >-
-  A restart does not get past a bad record. Choose a handler for deserialization, for processing and for production before
-  you need one.
+  then: No. The text "42" is a dead letter too.
+rule: A restart does not get past a record that cannot be read. Choose an exception handler before you need one.

@@ -8,22 +8,26 @@ topics:
   votes: {}
 view: state
 variants:
+  - {name: One standby, config: {num.standby.replicas: 1}}
   - {name: No standby, config: {num.standby.replicas: 0}}
 intro: >-
   One task and two instances. With `num.standby.replicas` at 1, the second instance keeps a **standby**: a copy of the
   task's store.
 steps:
   - send: {topic: votes, key: tea, value: ann}
-    say: Instance 1 counts the vote, and writes the changelog. The standby on instance 2 gets its row from there.
-    light: {topic: duality-tally-changelog, key: tea, note: the standby reads this}
-  - send: {topic: votes, key: jam, value: bob}
     ask:
-      question: Bob votes. How often does `count` run for his vote?
+      question: Ann votes, and instance 1 counts her vote. How does the standby get the new row?
       choices:
-        - {text: Once, why: A standby runs none of your operators.}
-        - {text: Twice, why: "A standby does not read the votes, and only copies the changelog."}
-      answer: 1
-    say: A standby runs none of your operators. It is the duality once more, a table made from a stream of changes.
+        - {text: It counts the vote too, why: "A standby reads no input, and runs none of your operators."}
+        - {text: Instance 1 sends it over, why: Instances never send each other state.}
+        - {text: From the changelog, why: It reads that topic all the time.}
+      answer: 3
+    say: >-
+      It is the duality once more: a table made from a stream of changes.
+    light: {topic: duality-tally-changelog, key: tea}
+  - send: {topic: votes, key: jam, value: bob}
+    say: >-
+      `count` runs once, on instance 1. The standby only copies the result.
   - send: {topic: votes, key: tea, value: chen}
     say: Both tables have the same rows. On a cluster the standby may lag a little.
   - commit: all
@@ -38,11 +42,11 @@ steps:
         - {text: "3", why: That is what an instance with no standby must do.}
       answer: 1
     say: >-
-      The standby becomes the active task, and reads nothing. Without one, the task waits for the whole changelog: three
-      records here, and perhaps millions in production.
+      Without a standby, the task waits for the whole changelog: three records here, and perhaps millions in production.
+    light: [{store: tally, note: nothing to read}, {store: tally, note: reads all 3, compared: true}]
     expect-rows: {tally: [{key: tea, value: 2}, {key: jam, value: 1}]}
 try:
-  do: Send a vote for `jam`.
+  do: Send a vote for `jam`. Which instance counts it, and from where?
   until: [{store: tally, key: jam, value: 2}]
-  then: The count goes on from where the dead instance left it.
-rule: A standby costs a second copy of the state, and saves most of the restore. The group must still notice the crash.
+  then: Instance 2 goes on from where the dead one left off.
+rule: A standby costs a second copy of the state, and saves most of the restore after a crash.
