@@ -78,10 +78,11 @@ final class CacheWatcher {
 
     private void reportSize() {
         long bytes = Reflection.<AtomicLong>get(cache, KafkaField.SIZE_IN_BYTES).get();
+        if (bytes == reportedBytes && entries.keySet().containsAll(clean.keySet())) return;
         if (rows.run.tracer().current() == null) return;
         List<Integer> evicted = new ArrayList<>();
         clean.entrySet().removeIf(entry -> !entries.containsKey(entry.getKey()) && evicted.add(entry.getValue()));
-        if (bytes == reportedBytes && evicted.isEmpty()) return;
+
         reportedBytes = bytes;
         rows.run
                 .tracer()
