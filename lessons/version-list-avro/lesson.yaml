@@ -34,8 +34,8 @@ steps:
     expect: {previous: []}
   - send: {topic: prices, key: tea, value: null}
     say: >-
-      A real tombstone has no bytes at all, and `aggregate` would drop it. So `mapValues` turns it into the marker
-      first, and this time the list has the delete.
+      A real tombstone is no Avro record: the value itself is null, and `aggregate` would drop it. So `mapValues` turns it
+      into the marker first, and this time the list has the delete.
     light: [{bytes: prices, value: null, note: "a tombstone:"}, {operator: mapValues}, {store: versions, key: tea}]
     expect: {previous: [{key: tea, value: {eur: 3}}]}
     expect-rows:

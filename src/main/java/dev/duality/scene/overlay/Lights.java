@@ -151,8 +151,8 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
         return trace.event(card.event())
                 .as(Fact.Appended.class)
                 .map(at -> at.bytes().valueHex(at.record()))
-                .map(Hex::spaced)
-                .orElse("no bytes");
+                .map(hex -> hex.isEmpty() ? "zero bytes" : Hex.spaced(hex))
+                .orElse("null");
     }
 
     private List<Shape> note(Light light, Card lit, FreeSpot spots) {
