@@ -157,7 +157,11 @@ public final class StagePair extends Region {
         if (other.isVisible()) {
             StagePanel.Fit under = fitAt(getWidth(), (getHeight() - GAP) / 2 - NAME);
             StagePanel.Fit beside = fitAt((getWidth() - GAP) / 2, getHeight() - NAME);
-            stacked = under.share() > beside.share()
+            // Half of a narrow stage would cut the runs' names short.
+            boolean cramped = Stream.of(ownHalf, otherHalf)
+                    .anyMatch(half -> half.getChildren().get(0).prefWidth(-1) > (getWidth() - GAP) / 2);
+            stacked = cramped
+                    || under.share() > beside.share()
                     || (under.share() == 1
                             && (under.magnification() > beside.magnification()
                                     || own.picture().map(Picture::axis).isPresent()));
