@@ -193,7 +193,9 @@ final class Transition {
         }
         if (old.box().equals(card.box())) return look;
         // A mark that an event moves, such as the edge of what has expired, moves with that event.
-        boolean pushed = !(card.target() instanceof SelectEvent) && motion.pausesFor(card.event());
+        boolean pushed = !(card.target() instanceof SelectEvent)
+                && snapshot.inThisStep(card.event())
+                && motion.pausesFor(card.event());
         if (pushed) made = timeline.of(card.event()).lands();
         // Boxes that change places, and labels, would pass through other text. So they fade out and in.
         if (rearranged || (card.group().isEmpty() && !card.captions().isEmpty())) {

@@ -67,7 +67,7 @@ class StagingTest {
                     assertThat(Stages.texts(board.lit(step, List.of(light))))
                             .anyMatch(text -> text.equals(light.note())
                                     || (light.kind() == Light.Kind.BYTES
-                                            && text.matches(Pattern.quote(light.note()) + "( [0-9a-f]{2})+")));
+                                            && text.matches(Pattern.quote(light.note()) + "(( [0-9a-f]{2})+| null)")));
                 }
             }
         }
@@ -103,11 +103,13 @@ class StagingTest {
     private static Set<String> words(Picture picture) {
         return picture.cards()
                 .filter(card -> Stream.of("next", "tick/", "button").noneMatch(card.key()::startsWith))
-                // A log that is cleaned later has its settings and segments on show from the start.
-                .filter(card -> !card.key().endsWith("/settings") && !card.key().contains("/segment/"))
+                // A log that is cleaned later has its settings, segments and timestamps on show from the start.
+                .filter(card -> Stream.of("/settings", "/segment/", "/offset").noneMatch(card.key()::contains))
                 .flatMap(card -> card.description().isEmpty()
                         ? card.captions().stream().map(Caption::text)
                         : Stream.of(card.description()))
+                // These say that a time lies beyond the axis.
+                .map(word -> word.replaceAll("‹ | ›", ""))
                 .collect(Collectors.toSet());
     }
 

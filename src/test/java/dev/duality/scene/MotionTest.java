@@ -61,7 +61,8 @@ class MotionTest {
         assertThat(Stages.frames(board, 6, 60))
                 .anyMatch(frame -> Stages.cards(frame, "store:").isEmpty());
         assertThat(origins(board, 6, "store:disk")).containsExactly("log:duality-disk-changelog/0");
-        assertThat(Stages.lines(board.at(6), "store:unlogged")).isEmpty();
+        assertThat(Stages.lines(board.at(6), "store:unlogged"))
+                .containsExactly("~alice~ ~3~ lost: nothing rebuilt it", "~bob~ ~1~ lost: nothing rebuilt it");
         assertThat(Stages.texts(board.at(6))).contains("disk was lost");
     }
 

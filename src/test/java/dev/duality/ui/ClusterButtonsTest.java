@@ -88,7 +88,7 @@ class ClusterButtonsTest {
         assertThat(window.lines("store:counts")).isEmpty();
 
         window.clickStageButton("Commit");
-        assertThat(window.lines("cache:counts")).containsExactly("~~a~~ ~~2~~ 2 writes as one");
+        assertThat(window.lines("cache:counts")).containsExactly("a 2 flushed, clean");
         assertThat(window.lines("log:duality-counts-changelog")).containsExactly("a 2");
     }
 

@@ -122,8 +122,9 @@ final class Contents {
             return "cannot be listed";
         }
         if (box.kind() == Box.Kind.GHOST) return "not stored";
-        return box.kind() == Box.Kind.CACHE
-                ? "100% full"
-                : graph.waits(box) ? "" : graph.table(graph.owner(box)).contains(box) ? "table" : "store";
+        if (box.kind() == Box.Kind.CACHE) return "100% full";
+        if (graph.waits(box)) return "";
+        Box owner = graph.owner(box);
+        return owner.kind() == Box.Kind.GATE && !graph.table(owner).contains(box) ? "store" : "table";
     }
 }

@@ -55,6 +55,7 @@ public record FlowView(PictureBuilder builder, StepSnapshot snapshot) {
         double height = columns.isEmpty()
                 ? -PictureBuilder.GUTTER
                 : Math.max(least, whole.height() - above.height() - below.height());
+        builder.motion().arrange(above.logs());
         Rect area = new Rect(whole.x(), whole.y() + above.height(), whole.width(), height);
         // Before the columns, so that a record flies to its log, and not to a consumer that lists it too.
         below.draw(builder, snapshot, whole.x(), area.bottom() + PictureBuilder.GUTTER);

@@ -71,7 +71,7 @@ public final class Motion {
     }
 
     /** The card tells only of this step, as a miss or a deleted row does, and must not linger into the next. */
-    void onlyInThisStep(String key) {
+    public void onlyInThisStep(String key) {
         passing.add(key);
     }
 

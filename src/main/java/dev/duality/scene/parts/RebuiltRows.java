@@ -4,9 +4,11 @@ import dev.duality.trace.Event;
 import dev.duality.trace.Fact.ApplicationReset;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Fact.Restoring;
+import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.Recovery;
 import dev.duality.trace.TaskRef;
 import dev.duality.trace.values.RecordText;
+import dev.duality.trace.values.Write;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,6 +35,10 @@ final class RebuiltRows {
             if (event.fact() instanceof Recovery.Promoted standby) promoted.add(standby.task());
             if (event.fact() instanceof Restoring restore && !restore.fromDisk()) {
                 wiped.add(List.of(restore.store(), restore.task()));
+            }
+            // A store with no changelog has no offset to go on from, although its files may have stayed.
+            if (event.fact() instanceof RowChanged row && row.write() == Write.ON_DISK) {
+                wiped.remove(List.of(row.store(), row.task()));
             }
         }
     }

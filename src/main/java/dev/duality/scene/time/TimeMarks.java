@@ -151,6 +151,8 @@ record TimeMarks(TimeCanvas canvas, Band band) {
                                     canvas.snapshot().trace(), canvas.snapshot().state())
                             .ofRow(row)
                             .label();
+            // The line stays until the record is let go, but the record that does so may need the label's place.
+            builder.motion().onlyInThisStep(key + "/name");
             canvas.label(
                     key + "/name",
                     words,

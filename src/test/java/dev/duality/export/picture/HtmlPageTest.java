@@ -135,7 +135,7 @@ class HtmlPageTest {
 
         assertThat(browser.evaluate("document.querySelector('.current .still').textContent")
                         .asText())
-                .contains("join = INNER", "Left join", "rice, guest");
+                .contains("Inner join", "Left join", "rice, guest");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.duality.scene.dataflow;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.export.picture.StepStage;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.staging.View;
 import dev.duality.scene.Legibility;
@@ -49,8 +50,8 @@ class DataflowViewTest {
     @CsvSource(delimiter = '|', textBlock = """
         .mapValues(v -> v + v).to("out")                                    | mapValues v + v         | mapValues w → ww
         .selectKey((k, v) -> v).to("out")                                   | selectKey v             | selectKey key k → w
-        .filter((k, v) -> v != null).to("out")                              | filter v != null        | filter: passes v != null
-        .filter((k, v) -> v == null).to("out")                              | filter v == null        | filter: rejects v == null
+        .filter((k, v) -> v != null).to("out")                              | filter v != null        | filter: passes v != null is true
+        .filter((k, v) -> v == null).to("out")                              | filter v == null        | filter: rejects v == null is false
         .flatMapValues(v -> List.of(v, v)).to("out")                        | flatMapValues List.of(v, v) | flatMapValues 1 in, 2 out
         .groupByKey().count()                                               | count per key           | count 1 + 1 = 2
         .groupByKey().reduce(String::concat)                                | reduce String::concat   | reduce old v in w new vw
@@ -202,10 +203,14 @@ class DataflowViewTest {
         Map<String, Rect> places = new HashMap<>();
 
         for (int step = 0; step <= trace.steps() && lesson.guide().compare().isEmpty(); step++) {
-            // Another topology, or more partitions, is another picture.
+            // Another topology, more partitions, or other panels make another picture.
             if (Event.facts(trace.step(step), Recovery.Replanned.class)
-                    .findAny()
-                    .isPresent()) {
+                            .findAny()
+                            .isPresent()
+                    || !StepStage.scriptedOptions(lesson, trace.plan(), step)
+                            .panels()
+                            .equals(StepStage.scriptedOptions(lesson, trace.plan(), 0)
+                                    .panels())) {
                 places.clear();
             }
             assertThat(board.at(step).width()).isLessThanOrEqualTo(Stages.WIDE);
