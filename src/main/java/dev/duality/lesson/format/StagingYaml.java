@@ -43,24 +43,28 @@ final class StagingYaml {
     }
 
     private static Panel panel(YamlNode node, Setup setup) {
-        YamlFields fields = fields(node, "a panel", Panel.Kind.class, "title");
+        YamlFields fields = fields(node, "a panel", Panel.Kind.class, "title", "bytes");
         Panel.Kind kind = kind(node, fields, "a panel", Panel.Kind.class);
         YamlNode subject = fields.required(Wording.of(kind));
         return new Panel(
                 kind,
                 kind.ofTopic() ? subject.parsed(setup::declaredOrInternal) : subject.text(),
-                fields.text("title"));
+                fields.text("title"),
+                fields.text("bytes").equalsIgnoreCase("true"));
     }
 
     private static Light light(YamlNode node, Setup setup) {
         YamlFields fields = fields(node, "`light`", Light.Kind.class, "key", "value", "note", "compared");
         Light.Kind kind = kind(node, fields, "`light`", Light.Kind.class);
         YamlNode subject = fields.required(Wording.of(kind));
+        String value =
+                fields.optional("value").map(given -> given.data(DataType.JSON)).orElse(null);
         return new Light(
                 kind,
                 kind.ofTopic() ? subject.parsed(setup::declaredOrInternal) : subject.text(),
                 fields.optional("key").map(key -> key.data(DataType.JSON)).orElse(null),
-                fields.optional("value").map(value -> value.data(DataType.JSON)).orElse(null),
+                value,
+                value == null && fields.optional("value").isPresent(),
                 fields.text("note"),
                 fields.text("compared").equalsIgnoreCase("true"));
     }
@@ -96,13 +100,15 @@ final class StagingYaml {
 
     static String write(Panel panel) {
         return "{" + Wording.of(panel.kind()) + ": " + scalar(panel.subject())
-                + (panel.title().isEmpty() ? "" : ", title: " + scalar(panel.title())) + "}";
+                + (panel.title().isEmpty() ? "" : ", title: " + scalar(panel.title()))
+                + (panel.bytes() ? ", bytes: true" : "") + "}";
     }
 
     private static String write(Light light) {
         return "{" + Wording.of(light.kind()) + ": " + scalar(light.subject())
                 + (light.key() == null ? "" : ", key: " + scalar(light.key()))
                 + (light.value() == null ? "" : ", value: " + scalar(light.value()))
+                + (light.tombstone() ? ", value: null" : "")
                 + (light.note().isEmpty() ? "" : ", note: " + scalar(light.note()))
                 + (light.compared() ? ", compared: true" : "") + "}";
     }

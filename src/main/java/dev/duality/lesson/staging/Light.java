@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject the name of the topic, the store or the operator
  * @param key only the records or rows of this key, or null for the whole box
  * @param value only those of this value, or null for any
+ * @param tombstone only those whose value is null
  * @param note a few words to put beside it, or empty
  * @param compared whether it is in the second run of a comparison
  */
@@ -16,6 +17,7 @@ public record Light(
         String subject,
         @Nullable String key,
         @Nullable String value,
+        boolean tombstone,
         String note,
         boolean compared) {
     public enum Kind {
@@ -31,7 +33,7 @@ public record Light(
         TABLE,
         /** That table's changelog. */
         CHANGES,
-        /** Every call of a DSL method. */
+        /** Every call of a DSL method or, with a key, that row of the table that it does not store. */
         OPERATOR,
         /** The tray of each call of a DSL method. */
         DROPPED,

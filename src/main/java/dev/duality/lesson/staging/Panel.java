@@ -2,8 +2,13 @@ package dev.duality.lesson.staging;
 
 import dev.duality.support.Wording;
 
-/** One topic or store on the stage. An empty {@code title} leaves the usual one. */
-public record Panel(Kind kind, String subject, String title) {
+/**
+ * One topic or store on the stage.
+ *
+ * @param title empty for the usual one
+ * @param bytes values are shown as the bytes that the broker has: for a store, in its changelog
+ */
+public record Panel(Kind kind, String subject, String title, boolean bytes) {
     public enum Kind {
         /** A topic's log, from left to right, a lane for each partition. */
         LOG,
@@ -20,7 +25,7 @@ public record Panel(Kind kind, String subject, String title) {
         READ_COMMITTED,
         /** The rows of a store's standbys. */
         STANDBY,
-        /** The dirty entries of a store's record cache. */
+        /** The entries of a store's record cache. */
         CACHE,
         /** A store's rows. */
         STORE;
@@ -31,7 +36,7 @@ public record Panel(Kind kind, String subject, String title) {
     }
 
     public static Panel of(Kind kind, String subject) {
-        return new Panel(kind, subject, "");
+        return new Panel(kind, subject, "", false);
     }
 
     public String id() {

@@ -62,11 +62,11 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
     /** The cards that a light falls on. A view that does not show its subject has none. */
     public List<Card> lit(Picture picture, Light light) {
         List<Card> cards = picture.cards().filter(card -> belongs(card, light)).toList();
-        if (light.kind() == Light.Kind.OPERATOR) return cards;
+        if (light.kind() == Light.Kind.OPERATOR && light.key() == null) return cards;
         List<Card> records = cards.stream()
                 .filter(card -> card.target() instanceof SelectEvent)
                 .toList();
-        if (light.key() != null || light.value() != null || light.kind() == Light.Kind.BYTES) {
+        if (light.key() != null || light.value() != null || light.tombstone() || light.kind() == Light.Kind.BYTES) {
             return records.stream()
                     .filter(card -> matches(trace.event(card.event()).record(), light))
                     .toList();
@@ -81,6 +81,7 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
     private static boolean matches(RecordText record, Light light) {
         String key = light.key();
         return (key == null || DataType.JSON.same(key, record.key()) || key.equals(record.fullKey()))
+                && (!light.tombstone() || record.value() == null)
                 && (light.value() == null || DataType.JSON.same(light.value(), record.value()));
     }
 
@@ -89,9 +90,16 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
         String subject = light.subject();
         return switch (light.kind()) {
             case OPERATOR ->
-                card.target() instanceof SelectGate gate
-                        && gate.nodes().stream()
-                                .anyMatch(node -> plan.node(node).operator().equals(subject));
+                light.key() != null
+                        ? card.group().startsWith("ghost:")
+                                && card.target() instanceof SelectEvent
+                                && plan.nodeOf(trace.event(card.event()))
+                                        .operator()
+                                        .equals(subject)
+                        : card.target() instanceof SelectGate gate
+                                && gate.nodes().stream()
+                                        .anyMatch(node ->
+                                                plan.node(node).operator().equals(subject));
             case DROPPED ->
                 card.target() instanceof SelectEvent
                         && trace.event(card.event()).fact() instanceof Fact.Dropped drop
@@ -147,6 +155,20 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
                 : Optional.of(new Rect(row.box().x() + from, row.box().centreY() - 10, width, 20));
     }
 
+    /** A note on a whole box goes into it, if its records leave room. */
+    private static Optional<Rect> inEmptyPart(Card frame, double width, FreeSpot spots) {
+        Rect box = frame.box();
+        Optional<Rect> place = Stream.of(box.centreY(), box.bottom() - 18)
+                .map(y -> Rect.around(box.centreX(), y, width, 22))
+                .filter(note -> frame.layer() == Layer.PANEL
+                        && width < box.width()
+                        && note.y() > box.y()
+                        && spots.free(note.grown(2)))
+                .findFirst();
+        place.ifPresent(spots::take);
+        return place;
+    }
+
     private String bytes(Card card) {
         return trace.event(card.event())
                 .as(Fact.Appended.class)
@@ -174,6 +196,7 @@ public record Lights(Trace trace, DrawingStyle drawingStyle, Rect room) {
                 words,
                 1);
         return within(lit, Math.ceil(width) + 16)
+                .or(() -> inEmptyPart(lit, Math.ceil(width) + 16, spots))
                 .map(box -> List.of(card.apply(box)))
                 .or(() -> spots.beside(anchor, 8, Math.ceil(width) + 16, 22)
                         .map(box -> List.of(

@@ -56,7 +56,8 @@ public record NextRecord(StepSnapshot snapshot, DrawingStyle drawingStyle, Rect 
                                 : Rect.around(all.x() + Math.min(60, all.width() / 2), all.centreY(), 1, 1)))
                 .orElse(new Rect(room.x(), room.y(), 1, 1));
         long time = record.record().timestamp();
-        boolean timed = after.axis() != null || time >= Times.HOUR;
+        // Where an extractor decides, the stamp would mislead or give the answer away.
+        boolean timed = (after.axis() != null || time >= Times.HOUR) && !retimed(sent, after);
         String words = (slot.isPresent() ? "next" : "next, to " + record.topic())
                 + (timed ? ", stamped " + Times.brief(time) : "");
         // Inside a tape, or on another lane of the axis, it would seem to belong there.
@@ -67,8 +68,11 @@ public record NextRecord(StepSnapshot snapshot, DrawingStyle drawingStyle, Rect 
                         && Stream.of("store:", "cache:", "topic:").anyMatch(card.key()::startsWith))
                 .forEach(table -> spots.take(table.box()));
         Rect size = chip.box();
-        slot.stream()
-                .flatMap(empty -> places(empty, size, after.axis() != null))
+        // With no place on the time axis yet, it waits under the plot, where it stands at no time.
+        Stream<Rect> offAxis = slot.isEmpty() && after.axis() != null
+                ? Stream.of(new Rect(room.x() + 2, picture.height() + 4, size.width(), size.height()))
+                : Stream.empty();
+        Stream.concat(slot.stream().flatMap(empty -> places(empty, size, after.axis() != null)), offAxis)
                 .filter(box -> spots.free(box.grown(-2)))
                 .findFirst()
                 .or(() -> spots.beside(anchor, slot.isPresent() ? 28 : 6, size.width(), size.height()))

@@ -18,13 +18,16 @@ import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Fact.Removed;
 import dev.duality.trace.Fact.RowChanged;
+import dev.duality.trace.causes.Lineage;
 import dev.duality.trace.values.RecordText;
 import dev.duality.trace.values.Write;
 import dev.duality.trace.words.DisplayText;
 import dev.duality.trace.words.RecordLabels;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Draws a record the same way wherever it appears: its key in a tab of the key's colour, and its value beside it. A
@@ -84,13 +87,31 @@ public final class RecordCards {
     private String value(Row row) {
         Set<String> toggled = snapshot.options().interaction().toggled();
         RecordText record = row.record();
-        String hex = toggled.contains(Interaction.BYTES) && row.event().fact() instanceof Fact.Appended at
-                ? at.bytes().valueHex(record)
-                : null;
-        String value = DisplayText.value(hex == null ? record.value() : Hex.spaced(hex));
+        String value = DisplayText.value(asBytes(row.event())
+                .map(at -> at.bytes().valueHex(at.record()))
+                .map(Hex::spaced)
+                .orElse(record.value()));
         return toggled.contains(Interaction.HEADERS) && !record.headers().isEmpty()
                 ? value + " · " + DisplayText.headerList(record)
                 : value;
+    }
+
+    /** The record whose bytes stand for this event's value, if bytes are asked for. A row has those of its changelog record. */
+    private Optional<Fact.Appended> asBytes(Event event) {
+        ViewOptions options = snapshot.options();
+        if (event.fact() instanceof Fact.Appended at) {
+            return Optional.of(at)
+                    .filter(any -> options.interaction().toggled().contains(Interaction.BYTES)
+                            || options.showsBytesOf(at.topic(), true));
+        }
+        if (!(event.fact() instanceof RowChanged row) || !options.showsBytesOf(row.store(), false)) {
+            return Optional.empty();
+        }
+        return Stream.concat(Lineage.next(snapshot.trace(), event.id()), Lineage.causes(snapshot.trace(), event.id()))
+                .flatMap(near -> near.as(Fact.Appended.class).stream())
+                .filter(at ->
+                        at.topic().equals(snapshot.plan().store(row.store()).changelog()))
+                .findFirst();
     }
 
     public double width(Row row) {

@@ -226,6 +226,7 @@ public final class Rows {
     /** An old value that equals the new one tells of a write only while it happens. */
     private boolean showsOld(Event event, RowChanged change) {
         return change.write() == Write.UPDATE
+                && !snapshot.options().showsBytesOf(change.store(), false)
                 && (snapshot.inThisStep(event.id())
                         || !Objects.equals(change.old(), change.record().value()));
     }

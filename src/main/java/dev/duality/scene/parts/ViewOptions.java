@@ -59,6 +59,14 @@ public record ViewOptions(View view, List<Panel> panels, IntPredicate addedByUse
                 interaction.on(interaction.surface(), Map.of(), side));
     }
 
+    /** Whether a panel asks for the values of a topic, or else of a store, as bytes. */
+    boolean showsBytesOf(String subject, boolean topic) {
+        return panels.stream()
+                .anyMatch(panel -> panel.bytes()
+                        && panel.kind().ofTopic() == topic
+                        && panel.subject().equals(subject));
+    }
+
     /** Whether the sentences should follow a topic: the stage has its KStream and KTable readings or, of a changelog, its log. */
     public boolean explainsReadingsOf(TopicInfo topic) {
         return (view == View.FLOW || view == View.STATE)

@@ -140,7 +140,7 @@ public final class AwkwardLessons {
                 tryGoal(),
                 text(),
                 maybe(pick(List.of(View.values()))),
-                some(() -> new Panel(pick(List.of(Panel.Kind.values())), "null", text())),
+                some(() -> new Panel(pick(List.of(Panel.Kind.values())), "null", text(), pick(List.of(true, false)))),
                 variants,
                 variants.isEmpty() ? "" : pick(variants).name(),
                 null);
@@ -178,15 +178,21 @@ public final class AwkwardLessons {
     private Staging staging() {
         return new Staging(
                 maybe(pick(List.of(View.values()))),
-                some(() -> new Panel(pick(List.of(Panel.Kind.values())), "007", text())),
+                some(() -> new Panel(pick(List.of(Panel.Kind.values())), "007", text(), false)),
                 "",
-                some(() -> new Light(
-                        pick(List.of(Light.Kind.values())),
-                        "null",
-                        maybe(text()),
-                        maybe(text()),
-                        text(),
-                        pick(List.of(true, false)))));
+                some(this::light));
+    }
+
+    private Light light() {
+        String value = maybe(text());
+        return new Light(
+                pick(List.of(Light.Kind.values())),
+                "null",
+                maybe(text()),
+                value,
+                value == null && pick(List.of(true, false)),
+                text(),
+                pick(List.of(true, false)));
     }
 
     private Topic topic(String name) {
