@@ -151,4 +151,18 @@ class MotionTest {
                 .allSatisfy(
                         frame -> assertThat(Stages.lines(frame, "lane:orders")).contains("o5 bread"));
     }
+
+    @Test
+    void aClockPassesThePunctuatorsTimeBeforeTheNextCallIsSet() {
+        assertThat(Stages.frames(Stages.of("punctuation", View.DATAFLOW), 3, 100).stream()
+                        .map(frame -> frame.cards()
+                                .filter(card -> card.key().startsWith("clock/"))
+                                .map(Stages::text)
+                                .toList())
+                        .distinct())
+                .containsExactly(
+                        List.of("stream time 10:03", "next call 10:05"),
+                        List.of("stream time 10:06", "next call 10:05"),
+                        List.of("stream time 10:06", "next call 10:10"));
+    }
 }

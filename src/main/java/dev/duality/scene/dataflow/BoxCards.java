@@ -2,7 +2,6 @@ package dev.duality.scene.dataflow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.duality.scene.draw.Curve;
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Rect;
 import dev.duality.scene.draw.Route;
@@ -17,7 +16,6 @@ import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.RecordCards;
 import dev.duality.scene.parts.RowSize;
 import dev.duality.scene.parts.StepSnapshot;
-import dev.duality.support.Times;
 import dev.duality.support.Wording;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
@@ -25,12 +23,10 @@ import dev.duality.trace.Fact.Entered;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Plan.Role;
 import dev.duality.trace.Plan.TopicInfo;
-import dev.duality.trace.TaskRef;
 import dev.duality.trace.values.SerializedKey.Placement;
 import dev.duality.trace.words.DisplayText;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,7 +56,8 @@ final class BoxCards {
             if (spot.box().kind() == Box.Kind.GATE) {
                 gates.draw(spot.group(), graph.gate(spot.box()), graph.tasks(spot, snapshot.state())::contains, rect);
                 drawn.add(spot);
-                punctuator(spot, rect);
+                new PunctuatorClock(builder, snapshot, floor)
+                        .draw(spot, graph.gate(spot.box()), graph.tasks(spot, snapshot.state()));
             } else {
                 list(spot, rect);
             }
@@ -68,42 +65,6 @@ final class BoxCards {
         floor.comparisons.forEach((table, rect) ->
                 new GlobalColumn(graph, needs).drawComparison(builder, snapshot, contents.listings, table, rect));
         floor.rects().keySet().stream().filter(drawn::contains).forEach(this::pipes);
-    }
-
-    /** Over a processor's gate, or under its store: the clock that its next punctuator goes by, and when that is due. */
-    private void punctuator(Spot spot, Rect gate) {
-        for (TaskRef task : graph.tasks(spot, snapshot.state())) {
-            snapshot.state().schedules(task).stream()
-                    .filter(schedule -> graph.gate(spot.box()).has(schedule.node()))
-                    .findFirst()
-                    .ifPresent(schedule -> {
-                        long now = schedule.wallClock()
-                                ? snapshot.state().wallClock()
-                                : snapshot.state().streamTime(task);
-                        if (now <= 0) return;
-                        String words = (schedule.wallClock() ? "wall clock " : "stream time ") + Times.brief(now)
-                                + " · next call " + Times.brief(schedule.due());
-                        int last = snapshot.events().isEmpty()
-                                ? Event.NONE
-                                : snapshot.events()
-                                        .get(snapshot.events().size() - 1)
-                                        .id();
-                        builder.label(
-                                "clock/" + spot.group() + words,
-                                words,
-                                builder.colours.accent(),
-                                Stream.concat(
-                                                Stream.of(gate.y() - 11),
-                                                floor.rects().entrySet().stream()
-                                                        .filter(held -> floor.parent(held.getKey())
-                                                                .equals(Optional.of(spot)))
-                                                        .map(held ->
-                                                                held.getValue().bottom() + 13))
-                                        .map(y -> new Curve.Point(gate.centreX(), y)),
-                                floor.arrangement.room(),
-                                last);
-                    });
-        }
     }
 
     private void list(Spot spot, Rect rect) {
