@@ -3,6 +3,7 @@ package dev.duality.scene;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duality.engine.Script;
 import dev.duality.lesson.Lesson;
 import dev.duality.lesson.Variant;
 import dev.duality.lesson.staging.View;
@@ -11,9 +12,11 @@ import dev.duality.scene.parts.Interaction;
 import dev.duality.scene.parts.ViewOptions;
 import dev.duality.testing.Runs;
 import dev.duality.trace.RunMode;
+import dev.duality.trace.Trace;
 import dev.duality.trace.compare.TraceDiff;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +33,10 @@ class ComparisonTest {
                 .orElseThrow();
         TraceDiff diff = new TraceDiff(
                 Stages.trace(name), Runs.run(lesson.withSetup(variant.applyTo(lesson.setup())), RunMode.SIDE_BY_SIDE));
+        return compared(lesson, diff, view);
+    }
+
+    private static List<Storyboard> compared(Lesson lesson, TraceDiff diff, View view) {
         return Stream.of(diff, diff.reversed())
                 .map(side -> new Storyboard(
                         side.own(),
@@ -99,5 +106,28 @@ class ComparisonTest {
                 assertThat(run.at(step).width()).isLessThanOrEqualTo(625);
             }
         }
+    }
+
+    @Test
+    void twoRunsShareOneTimeAxis() {
+        IntFunction<Lesson> counting = minutes -> Script.lesson(
+                "builder.stream(\"a\").groupByKey().windowedBy(TimeWindows.ofSizeWithNoGrace(Duration.ofMinutes("
+                        + minutes + "))).count();",
+                "topics: {a: {}}",
+                "a x=1@10:01",
+                "a x=1@10:03",
+                "a x=1@10:09");
+        Lesson lesson = counting.apply(5);
+        Trace wide = Runs.run(counting.apply(15));
+        TraceDiff diff = new TraceDiff(Runs.run(lesson), wide);
+
+        assertThat(Stages.of(lesson, wide, View.TIME, 625).at(3).axis().scale())
+                .isNotEqualTo(Stages.of(lesson, diff.own(), View.TIME, 625)
+                        .at(3)
+                        .axis()
+                        .scale());
+        List<Storyboard> runs = compared(lesson, diff, View.TIME);
+        assertThat(runs.get(0).at(3).axis().scale())
+                .isEqualTo(runs.get(1).at(3).axis().scale());
     }
 }

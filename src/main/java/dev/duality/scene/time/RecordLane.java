@@ -105,7 +105,11 @@ final class RecordLane implements TimeLane {
                 Rect.around(x, box.centreY(), 10, 10),
                 BoxStyle.filled(builder.colours.panel(), 5).outlined(ink, 2),
                 event.id());
-        Curve way = Curve.straight(x, box.centreY(), x < box.x() ? box.x() - 3 : box.right() + 3, box.centreY());
+        double end = x < box.x() ? box.x() - 3 : box.right() + 3;
+        // Through another record, it would seem to be that one's.
+        Curve way = builder.free(new Rect(Math.min(x, end), box.y(), Math.abs(x - end), box.height()))
+                ? Curve.straight(x, box.centreY(), end, box.centreY())
+                : Curve.bowed(x, box.centreY() - 5, box.centreX(), box.y() - 2, 0, -40);
         builder.add(Link.line(key + "/own/way", Route.of(way), ink, 1.6, event.id())
                 .broken()
                 .pointed());

@@ -47,6 +47,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** What became of a band's records, drawn between their lanes: matches, near misses, lookups and drops. */
 final class TimeLinks {
@@ -148,9 +149,11 @@ final class TimeLinks {
         if (output.isEmpty() || !fresh) return;
         int ink = canvas.records().ink(result.record());
         // Two joins' results lie under each other, and one straight line through both would read as a chain.
-        boolean aside = trace.event(result.cause()).fact() instanceof LookedUp lookup && !lookup.asOf();
         Rect from = asker.get().box();
         Rect to = output.get().box();
+        boolean aside = trace.event(result.cause()).fact() instanceof LookedUp lookup
+                ? !lookup.asOf()
+                : passesARecord(from, to);
         Route route = aside && to.x() - 40 > canvas.axis().left()
                 ? Route.of(Curve.bowed(from.x(), from.centreY(), to.x() - 2, to.centreY(), -60, 0))
                 : between(asker.get(), output.get());
@@ -165,11 +168,18 @@ final class TimeLinks {
                     "result/" + result.id() + "/name",
                     words,
                     ink,
-                    to.x() - builder.width(words, TextStyle.SMALL_BOLD) / 2 - 10,
+                    to.centreX()
+                            + (aside ? 1 : -1) * ((to.width() + builder.width(words, TextStyle.SMALL_BOLD)) / 2 + 10),
                     List.of(to.centreY(), to.y() - 10, to.bottom() + 10),
                     band.box(),
                     output.get().event());
         }
+    }
+
+    /** A line straight down behind another record would seem to join with it. */
+    private boolean passesARecord(Rect from, Rect to) {
+        return to.y() > from.bottom() + 8
+                && !builder.free(new Rect(to.centreX() - 12, from.bottom() + 4, 24, to.y() - from.bottom() - 8));
     }
 
     /** Ties a record to the window or buffer that it came out of, or to the one that was repartitioned into it. */
@@ -220,6 +230,7 @@ final class TimeLinks {
                                     .broken());
                             labelOn(
                                     route,
+                                    asker.box(),
                                     key + "/name",
                                     "✗ " + (route.length() > LONG_LINE ? brief(row.record()) + ": " : "")
                                             + new FetchMisses(snapshot.trace())
@@ -234,8 +245,26 @@ final class TimeLinks {
         return Wording.shortened(DisplayText.value(record.value()), 14);
     }
 
-    private void labelOn(Route route, String key, String words, int colour, int event) {
-        // Nearer to the record that asks, or it would seem to be about one that the line passes.
+    /** Beside the record that asks, or else near it, or the label would seem to be about one that the line passes. */
+    private void labelOn(Route route, Rect asker, String key, String words, int colour, int event) {
+        double beside = builder.width(words, TextStyle.SMALL_BOLD) / 2 + 10;
+        Curve.Point away = new Curve.Point(
+                route.start().x() < asker.centreX() ? asker.right() + beside : asker.x() - beside, asker.centreY());
+        if (route.length() > LONG_LINE
+                && builder.label(
+                        key,
+                        words,
+                        colour,
+                        Stream.of(away),
+                        new Rect(
+                                canvas.axis().left(),
+                                asker.y() - 8,
+                                canvas.axis().right() - canvas.axis().left(),
+                                asker.height() + 16),
+                        event)) {
+            return;
+        }
+
         Curve.Point middle = route.upTo(route.length() > LONG_LINE ? 0.7 : 0.5).end();
         canvas.label(
                 key,

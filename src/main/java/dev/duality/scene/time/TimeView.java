@@ -214,7 +214,8 @@ public final class TimeView {
                 "wall-clock/name",
                 words,
                 builder.colours.accent(),
-                Stream.of(new Curve.Point(x, plot.y() - TICKS / 2)),
+                Stream.of(plot.y() - TICKS / 2, plot.y() + TICKS / 2, plot.bottom() - TICKS / 2)
+                        .map(y -> new Curve.Point(x, y)),
                 stage,
                 event);
     }

@@ -71,20 +71,22 @@ record TimeViewEvents(Plan plan, List<Event> events, Map<Integer, Long> times) {
     /** From the earliest record to the latest, of those that have come; or else the time of the first to come. */
     TimeSpan reached(RunState state) {
         LongSummaryStatistics times = LongStream.concat(
-                        where(Appended.class::isInstance).limit(1).mapToLong(this::time),
-                        where(Appended.class::isInstance)
-                                .filter(record -> state.includes(record.id()))
-                                .mapToLong(this::time))
+                        records().limit(1).mapToLong(this::time),
+                        records().filter(record -> state.includes(record.id())).mapToLong(this::time))
                 .summaryStatistics();
         return times.getCount() == 0 ? new TimeSpan(0, 0) : new TimeSpan(times.getMin(), times.getMax());
+    }
+
+    /** A changelog has no lane, and a buffer's is stamped with the wall clock. */
+    private Stream<Event> records() {
+        return where(fact ->
+                fact instanceof Appended record && plan.topic(record.topic()).kind() != TopicKind.CHANGELOG);
     }
 
     /** The stretch of time that holds the records and windows of some runs, with a margin. */
     static TimeScale scale(List<TimeViewEvents> runs) {
         long[] at = runs.stream()
-                .flatMapToLong(run -> run.where(fact -> fact instanceof Appended record
-                                && run.plan.topic(record.topic()).kind() != TopicKind.CHANGELOG)
-                        .mapToLong(run::time))
+                .flatMapToLong(run -> run.records().mapToLong(run::time))
                 .distinct()
                 .sorted()
                 .toArray();

@@ -81,12 +81,6 @@ class TimeViewTest {
     }
 
     @Test
-    void theWallClockShowsOnlyInTheStepThatMovesIt() {
-        assertThat(Stages.texts(at("released/suppress", 3))).contains("wall clock 11:03 ›");
-        assertThat(Stages.texts(at("released/suppress", 4))).noneMatch(text -> text.contains("wall clock"));
-    }
-
-    @Test
     void anExpiredRecordFadesAndALateOneKeepsItsMark() {
         Function<Integer, Integer> tabOfFirstView =
                 step -> Stages.card(at("released/late-records", step), "lane:views/0_0/step1")
@@ -147,5 +141,14 @@ class TimeViewTest {
 
         assertThat(board.at(400).shapes().size()).isLessThan(500);
         assertThat(Stages.lines(board.at(400), "lane:b")).contains("k v399");
+    }
+
+    @Test
+    void theWallClockStaysWhileItIsAheadOfEveryRecord() {
+        Storyboard board = Stages.of("suppress", View.TIME);
+
+        assertThat(Stages.texts(board.at(2))).noneMatch(text -> text.startsWith("wall clock"));
+        assertThat(List.of(3, 4, 7))
+                .allSatisfy(step -> assertThat(Stages.texts(board.at(step))).contains("wall clock 11:03 ›"));
     }
 }
