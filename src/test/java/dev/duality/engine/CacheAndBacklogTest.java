@@ -15,7 +15,9 @@ import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CacheAndBacklogTest {
@@ -51,6 +53,29 @@ class CacheAndBacklogTest {
         Trace trace = run(TABLE, "statestore.cache.max.bytes: 1", "a x=1", "a x=2");
         assertThat(Runs.records(trace, "out")).containsExactly("x=1", "x=2");
         assertThat(Causes.all(trace, Flushed.class)).hasSize(2).allMatch(Flushed::evicted);
+    }
+
+    @Test
+    void aFlushedEntryStaysCleanUntilItIsWrittenOrEvicted() {
+        // An entry weighs about 60 bytes, so two fit.
+        Trace trace = run(TABLE, "statestore.cache.max.bytes: 140", "a x=1", "a y=1", "commit: all", "a y=2", "a z=1");
+        IntFunction<Stream<String>> clean =
+                step -> trace.state(step).clean("s").stream().map(copy -> Runs.text(copy.record()));
+
+        assertThat(clean.apply(3)).containsExactly("x=1", "y=1");
+        assertThat(clean.apply(4)).containsExactly("x=1");
+        assertThat(clean.apply(5)).isEmpty();
+        assertThat(Runs.appended(trace, 5, "out"))
+                .as("evicting a clean entry flushes nothing")
+                .isEmpty();
+    }
+
+    @Test
+    void aRestartLeavesNoCleanEntries() {
+        assertThat(run(TABLE, Topologies.CACHE, "a x=1", "commit: all", "restart: {instance: 1}")
+                        .end()
+                        .clean("s"))
+                .isEmpty();
     }
 
     @Test

@@ -49,4 +49,10 @@ class TimesTest {
         assertThatThrownBy(() -> Times.parseTime("03/04/2026")).hasMessageContaining("day or the month");
         assertThatThrownBy(() -> Times.parseDuration("5 months")).isInstanceOf(BadInput.class);
     }
+
+    @ParameterizedTest
+    @CsvSource({"10:05,10:05", "2026-03-04 10:05,4 Mar 10:05", "2026-03-04 10:05:07,4 Mar 10:05:07"})
+    void aLabelLeavesOutTheYear(String time, String label) {
+        assertThat(Times.brief(Times.parseTime(time))).isEqualTo(label);
+    }
 }

@@ -231,6 +231,11 @@ record GateText(String heading, List<String> lines, boolean failed) {
         if (out.size() > 1) return rest.saying("1 in, " + out.size() + " out");
         if (out.isEmpty() || passage.gate().lead().role() == Role.PLUMBING) return rest;
         RecordText result = out.get(0);
+        if (input.value() == null
+                && passage.gate().lead().role() == Role.MAP
+                && passage.gate().lead().has(Trait.FORWARDS_TABLE)) {
+            return rest.saying("null is not mapped");
+        }
         List<String> words = new ArrayList<>();
         if (!Objects.equals(input.key(), result.key())) words.addAll(List.of("key " + key(input), "→ " + key(result)));
         if (!Objects.equals(input.value(), result.value())) {

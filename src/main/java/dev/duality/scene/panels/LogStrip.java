@@ -204,9 +204,10 @@ public final class LogStrip {
                         tape,
                         snapshot.happened(fact -> fact instanceof Recovery.OffsetCommitted at
                                         && at.topic().equals(topic.name())
-                                        && at.partition() == partition)
+                                        && at.partition() == partition
+                                        && at.offset() == log.reading().committed())
                                 .mapToInt(Event::id)
-                                .max()
+                                .min()
                                 .orElse(Event.NONE));
         if (rows.reset()) builder.motion().empty(group + "/committed");
         Picture.Scroller list = new Picture.Scroller(group, tape, first, visible, total);
@@ -276,7 +277,7 @@ public final class LogStrip {
                 line -> line.add(
                         builder.width(name + " · " + remark, TextStyle.SMALL) <= line.room()
                                 ? name + " · " + remark
-                                : name,
+                                : row.tone() == Row.Tone.BAD ? remark : name,
                         TextStyle.SMALL,
                         records.colour(row.tone())));
         int superseded = snapshot.trace()
@@ -313,10 +314,7 @@ public final class LogStrip {
                 .or(() -> newer.map(next -> log.lastPass() != null
                                 && offset < log.lastPass().firstUncleanable()
                                 && next.offset() >= log.activeBase()
-                        ? List.of(
-                                "kept: its successor is in the active segment",
-                                "kept: successor not seen",
-                                "kept for now")
+                        ? List.of("kept: its successor is in the active segment", "stale, but kept", "kept")
                         : List.of("stale: see offset " + next.offset(), "stale")))
                 .orElse(List.of());
         int since = row.standing() == Row.Standing.GONE ? row.event().id() : Math.max(pass, superseded);

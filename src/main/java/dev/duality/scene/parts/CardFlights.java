@@ -12,6 +12,7 @@ import dev.duality.scene.draw.Shape.Card;
 import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.Shape.Link;
 import dev.duality.scene.draw.TextStyle;
+import dev.duality.support.Wording;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Failed;
@@ -25,6 +26,7 @@ import dev.duality.trace.Plan.NodeInfo;
 import dev.duality.trace.Plan.Role;
 import dev.duality.trace.causes.Lineage;
 import dev.duality.trace.values.Write;
+import dev.duality.trace.words.DisplayText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -164,7 +166,14 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
                             failure.id());
                     builder.label(
                             "failure/" + failure.id() + "/name",
-                            "✗ cannot be written",
+                            "✗ "
+                                    + Lineage.causes(snapshot.trace(), failure.id())
+                                            .filter(cause -> cause.fact() instanceof HasRecord)
+                                            .findFirst()
+                                            .map(cause ->
+                                                    Wording.shortened(DisplayText.record(cause.record()), 16) + " ")
+                                            .orElse("")
+                                    + "cannot be written",
                             builder.colours.bad(),
                             Stream.of(
                                     tape.withHeight(40).centre(),
@@ -230,7 +239,10 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
         arrives = Math.max(target.x() + 20, Math.min(target.right() - 20, leaves));
         if (target.bottom() <= source.y() && (target.x() < source.right() || target.x() > source.right() + 50)) {
             return Router.between(
-                    Port.of(leaves, source.y(), Side.TOP), Port.of(arrives, target.bottom(), Side.BOTTOM), obstacles);
+                    // Straight up where it can, or it would share its way with the arrow that came down.
+                    Port.of(source.contains(arrives, source.centreY()) ? arrives : leaves, source.y(), Side.TOP),
+                    Port.of(arrives, target.bottom(), Side.BOTTOM),
+                    obstacles);
         }
         boolean right = target.x() >= source.right();
         Port start = Port.of(right ? source.right() : source.x(), from.box().centreY(), right ? Side.RIGHT : Side.LEFT);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.duality.support.BinarySearch;
 import dev.duality.trace.Event;
 import dev.duality.trace.Fact;
+import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Fetched;
 import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Fact.Forwarded;
@@ -15,6 +16,7 @@ import dev.duality.trace.Fact.RowChanged;
 import dev.duality.trace.PartitionLog;
 import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Plan.StoreKind;
+import dev.duality.trace.Plan.TopicKind;
 import dev.duality.trace.RunState;
 import dev.duality.trace.StoreRows;
 import dev.duality.trace.TaskRef;
@@ -277,8 +279,11 @@ public final class Listings {
                 .toList();
     }
 
-    /** Whether a row's store had lost its rows as the step began. */
+    /** Whether a row's store, or a record's topic, was emptied as the step began. */
     boolean wiped(Event row) {
+        if (row.fact() instanceof Appended record) {
+            return rows.reset() && snapshot.plan().topic(record.topic()).kind() != TopicKind.DECLARED;
+        }
         return row.fact() instanceof InStore held
                 ? rebuilt.wiped(held.store(), held.task())
                 : row.fact() instanceof Replayed replay && rebuilt.wiped(replay.store(), replay.task());

@@ -73,14 +73,22 @@ final class RebuiltRows {
         Map<String, Row> missing = new LinkedHashMap<>();
         snapshot.trace().state(snapshot.step() - 1).rows(store).of(task).stream()
                 .limit(MOST_SEARCHED)
-                .map(row -> gone(task, row, "lost: nothing rebuilt it", "lost")
+                .map(row -> gone(task, row, row.record(), "lost: nothing rebuilt it", "lost")
                         .changedBy(snapshot.events()
                                 .get(snapshot.events().size() - 1)
                                 .id()))
                 .forEach(row -> missing.put(row.id(), row));
         replays(store, task)
                 .filter(replay -> replay.record().value() == null)
-                .map(replay -> gone(task, replay, "deleted again", "deleted"))
+                .map(replay -> gone(
+                        task,
+                        replay,
+                        replays(store, task, replay.record(), replay).stream()
+                                .reduce((first, last) -> last)
+                                .orElse(replay)
+                                .record(),
+                        "deleted again",
+                        "deleted"))
                 .forEach(row -> missing.put(row.id(), row));
         return missing.values().stream()
                 .filter(row -> Stream.of(
@@ -90,8 +98,8 @@ final class RebuiltRows {
                 .toList();
     }
 
-    private static Row gone(TaskRef task, Event event, String... wordings) {
-        return Row.of(Rows.id(task, event.record()), event, event.record())
+    private static Row gone(TaskRef task, Event event, RecordText last, String... wordings) {
+        return Row.of(Rows.id(task, last), event, last)
                 .standing(Row.Standing.GONE)
                 .remarking(Row.Tone.QUIET, wordings);
     }

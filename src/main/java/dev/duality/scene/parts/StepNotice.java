@@ -15,6 +15,7 @@ import dev.duality.trace.Fact.ApplicationReset;
 import dev.duality.trace.Fact.Cleaned;
 import dev.duality.trace.Fact.Committed;
 import dev.duality.trace.Fact.Failed;
+import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Fact.InstanceStarted;
 import dev.duality.trace.Fact.InstanceStopped;
 import dev.duality.trace.Fact.Paused;
@@ -78,12 +79,14 @@ public final class StepNotice {
     }
 
     private static Card card(PictureBuilder builder, String key, String text, boolean failed, int event, Rect room) {
-        TextStyle style = RowSize.SMALL.key();
         int ink = failed ? builder.colours.bad() : builder.colours.accent();
         // Where room is short, what says least goes first.
-        String brief = builder.width(text, style) + 22 <= room.width()
+        String brief = builder.width(text, RowSize.SMALL.key()) + 22 <= room.width()
                 ? text
                 : text.replaceFirst("^This step: |(?<=: )\\w+Exception: ", "");
+        TextStyle style = builder.width(brief, RowSize.SMALL.key()) + 22 <= room.width()
+                ? RowSize.SMALL.key()
+                : TextStyle.SMALL_BOLD;
         int cut = brief.indexOf(' ');
         String start = brief.substring(0, cut + 1);
         String shown = start
@@ -133,12 +136,22 @@ public final class StepNotice {
     }
 
     private static Optional<String> words(Trace trace, int step, List<Event> events, boolean sends, Fact fact) {
-        if (fact instanceof WallClock clock && !sends) {
+        if (fact instanceof WallClock clock
+                && !sends
+                && clock.time() > trace.state(step - 1).wallClock()) {
             return Optional.of("the wall clock moves on "
                     + Times.spoken(clock.time() - trace.state(step - 1).wallClock()) + ", to "
                     + Times.brief(clock.time()));
         }
         if (fact instanceof Committed commit) {
+            // It came before the step's record, and would seem to have taken that along.
+            if (sends
+                    && commit.reason() == Committed.Reason.INTERVAL
+                    && events.stream()
+                            .noneMatch(event -> event.fact() instanceof Flushed
+                                    || event.fact() instanceof Recovery.OffsetCommitted)) {
+                return Optional.empty();
+            }
             return Optional.of(
                     switch (commit.reason()) {
                         case STEP -> "commit";

@@ -127,6 +127,7 @@ final class InstanceBoxes {
                                         : stop.isPresent() ? colours.accent() : colours.muted(),
                                 stop.isPresent() ? 2.4 : 1.2),
                 List.of());
+        String status = !running ? " is down" : snapshot.state().paused() ? " is paused" : "";
         double right =
                 builder.buttons(group, StageButtons.ofInstance(snapshot, number), box.right() - PAD, box.y() + 12);
         builder.write(
@@ -135,12 +136,12 @@ final class InstanceBoxes {
                 new Rect(
                         box.x() + PAD + 2,
                         box.y() + 2,
-                        Math.min(running ? 90 : 190, right - box.x() - PAD - 2),
+                        Math.min(status.isEmpty() ? 90 : 190, right - box.x() - PAD - 2),
                         HEADER - 3),
                 line -> line.add(
-                        "Instance " + number + (running ? "" : " is down"),
+                        "Instance " + number + status,
                         RowSize.SMALL.key(),
-                        running ? colours.text() : colours.bad()));
+                        !running ? colours.bad() : status.isEmpty() ? colours.text() : colours.warning()));
         Rect inside = box.inset(PAD, header(box.width()), PAD);
         int rows = rows(box.width());
         double memoryColumns = Math.ceil((double) inMemory.size() / rows);
