@@ -18,7 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
+import javafx.scene.control.Toggle;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -193,6 +195,30 @@ class LearningTest {
             assertThat(lesson.setup().topics()).containsOnlyKeys("apples", "pears");
             assertThat(lesson.steps()).isEmpty();
             assertThat(lesson.guide()).isEqualTo(LessonGuide.NONE);
+        }
+    }
+
+    @Test
+    void aBeginnerMeetsNoHintBeforeTheLessonsEnd() {
+        try (Window window = Window.asFound(home, "late-records")) {
+            window.seek(1);
+            assertThat(List.of("#story", "#params")).noneMatch(window::shows);
+            assertThat(window.press(KeyCode.F8).shows("#story")).isTrue();
+
+            assertThat(window.press(KeyCode.END, KeyCode.RIGHT).shows("#params"))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aParamShowsTheValueThatADeploymentGaveIt() {
+        try (Window window = new Window(home, "store-names")) {
+            Callable<Boolean> filtered = () -> ((Toggle) window.node("#param-filtered-true")).isSelected();
+
+            window.seek(3);
+            assertThat(Fx.get(filtered)).isFalse();
+            window.seek(4);
+            assertThat(Fx.get(filtered)).isTrue();
         }
     }
 }

@@ -42,8 +42,7 @@ public final class StageCues {
         return storyboard.lit(
                 step,
                 own.getValue()
-                        .filter(lessons ->
-                                playback.stop().get() == PlaybackController.Stop.NONE && step <= lessons.steps())
+                        .filter(lessons -> step <= lessons.steps())
                         .flatMap(lessons -> lessons.step(step)
                                 .map(shown -> shown.staging()
                                         .lightOn(!lessons.trace()

@@ -76,7 +76,7 @@ public final class StagePair extends Region {
                 "departure");
         Controls.unshrinkable(jump);
         HBox left = Controls.styled(Controls.row(6, ownName, Controls.spacer(), jump), "compare-names");
-        HBox right = otherHead(otherName, comparisonRun);
+        HBox right = otherHead(otherName, comparisonRun, playhead);
         ownHalf = new VBox(4, left, Controls.growing(own));
         otherHalf = new VBox(4, Controls.styled(right, "compare-names"), Controls.growing(other));
         getChildren().addAll(ownHalf, divider);
@@ -133,12 +133,19 @@ public final class StagePair extends Region {
         clearOnPick(otherSelection, inputs.selection());
     }
 
-    private static HBox otherHead(Label name, ComparisonRun comparisonRun) {
+    private static HBox otherHead(Label name, ComparisonRun comparisonRun, Playhead playhead) {
+        Label legend = Controls.unshrinkable(Controls.label("◆ only in one run", "tone-warning"));
+        Controls.follow(
+                () -> legend.setVisible(comparisonRun.diff().getValue().stream()
+                        .flatMapToInt(both -> both.firstDifference().stream())
+                        .anyMatch(step -> step <= playhead.step().get())),
+                comparisonRun.diff(),
+                playhead.step());
         return Controls.row(
                 6,
                 name,
                 Controls.spacer(),
-                Controls.unshrinkable(Controls.label("◆ only in one run", "tone-warning")),
+                legend,
                 Controls.iconButton(
                         "stop-comparing",
                         Feather.X,
