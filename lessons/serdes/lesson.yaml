@@ -11,30 +11,34 @@ variants:
   - {name: Without Produced, params: {produced: false}}
   - {name: With Produced, params: {produced: true}}
   - {name: No default serde, config: {default.key.serde: none, default.value.serde: none}}
-panels: [{log: sales}, {topic: duality-item-repartition, title: Repartition topic}, {store: sold}, {topic: reorders}]
+panels:
+  - {log: sales, bytes: true}
+  - {topic: duality-item-repartition, title: Repartition topic, bytes: true}
+  - {store: sold, bytes: true}
+  - {topic: reorders, bytes: true}
 intro: >-
-  A topic knows nothing of strings or numbers. A **serde**, a serializer and a deserializer, turns values into bytes and
-  back. This shop adds up its sales, and reorders whatever it has sold beyond its stock of nine.
+  So far the picture has decoded every value for you. This time it shows what Kafka really holds. A shop adds up its sales
+  in the store `sold`, and reorders whatever it has sold beyond its stock of nine.
 steps:
   - send: {topic: sales, key: Tea, value: 3}
+    ask:
+      question: Three packs of tea are sold. The store `sold` is in your application's own memory. What will it keep for tea?
+      choices:
+        - {text: The Java object 3, why: "Objects pass only between operators. A store holds bytes, even in memory."}
+        - {text: Bytes, why: "A store holds bytes, even in memory, just as a topic does."}
+      answer: 2
     say: >-
-      The picture decodes each value for you, but the topic has only these four bytes. They become the number 3 because
-      `Consumed` tells the source to read an Integer.
-    light: [{bytes: sales, key: Tea, note: "Consumed reads"}, {code: Consumed.with}]
+      The 3 is four bytes wherever it rests. A **serde**, a serializer and a deserializer, turns it into an Integer for
+      the operators, and back. `Consumed` names the one that reads `sales`.
+    light: [{topic: sales, key: Tea, note: Consumed reads these as 3}, {code: Consumed.with}]
     expect-rows: {sold: [{key: tea, value: 3}]}
   - send: {topic: sales, key: tea, value: 5}
-    ask:
-      question: The next sale is read, regrouped and added up. Where on that way must it be turned into bytes again?
-      choices:
-        - {text: Nowhere, why: A repartition topic is a topic like any other.}
-        - {text: Only for the repartition topic, why: "A store holds bytes too, even in memory."}
-        - {text: For that topic and the store, why: "Between operators, though, the objects themselves are handed on."}
-      answer: 3
     say: >-
-      `Grouped` names the repartition topic's serdes, and `Materialized` the store's.
+      So each place of rest needs a serde. `Grouped` names those of the repartition topic, and `Materialized` those of the
+      store. Only `reduce`, between them, sees numbers.
     light:
-      - {bytes: duality-item-repartition, value: 5, note: Grouped writes}
-      - {store: sold, key: tea, note: Materialized}
+      - {topic: duality-item-repartition, value: 5, note: Grouped writes 5}
+      - {store: sold, key: tea, note: Materialized writes 8}
       - {code: Grouped.with}
       - {code: Materialized}
       - {code: Serde(}
@@ -44,7 +48,7 @@ steps:
       serde, and this `to` names none.
     light: [{topic: reorders, note: no serde named}, {code: .mapValues}, {code: 'to("reorders");'}]
   - say: It then gets the **default serde**. Kafka has none unless you configure one, and this lesson sets String.
-    light: [{topic: reorders, note: "default: String"}, {code: 'to("reorders");'}]
+    light: [{topic: reorders, note: "default serde: String"}, {code: 'to("reorders");'}]
   - send: {topic: sales, key: tea, value: 7}
     ask:
       question: Seven more make 15, so 6 must be reordered. That Integer meets the String serde. What happens?
@@ -54,16 +58,16 @@ steps:
         - {text: The application stops, why: "The String serializer throws, and by default that stops the application."}
       answer: 3
     say: The code compiled, started and ran. A wrong serde shows only when the first record reaches it.
-    light: [{code: 'to("reorders");'}]
+    light: [{topic: reorders, note: 6 is no String}, {code: 'to("reorders");'}]
     expect-failure: ClassCastException
-  - panels: [{log: sales}, {topic: reorders}]
+  - panels: [{store: sold}, {topic: reorders, bytes: true}]
     compare: With Produced
     say: With `Produced`, the 6 leaves as four bytes. So name the serdes wherever bytes are read or written.
-    light: [{bytes: reorders, key: tea, note: Produced writes, compared: true}, {code: Produced.with}]
+    light: [{topic: reorders, key: tea, note: Produced writes 6, compared: true}, {code: Produced.with}]
 try:
   do: "Set `produced` to true, under the picture. Then sell ten of `jam`, in bytes: `hex 0000000a`."
   until: [{topic: reorders, key: jam}]
   then: One is reordered. Code that names every serde also runs with **No default serde**, which you can compare.
 rule: >-
-  Topics and stores hold bytes. Give serdes to `Consumed`, `Grouped`, `Materialized` and `Produced`, and to
-  `StreamJoined` for the stores of a join of two streams.
+  Topics and stores hold bytes. Give serdes to `Consumed`, `Grouped`, `Materialized` and `Produced`. A join of two streams
+  has stores too, and takes theirs in `StreamJoined`.

@@ -3,6 +3,7 @@ package dev.duality.course;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duality.check.Attempts;
+import dev.duality.engine.Script;
 import dev.duality.export.picture.StepStage;
 import dev.duality.lesson.Action.Send;
 import dev.duality.lesson.Lesson;
@@ -111,6 +112,37 @@ class StagingTest {
                 // These say that a time lies beyond the axis.
                 .map(word -> word.replaceAll("‹ | ›", ""))
                 .collect(Collectors.toSet());
+    }
+
+    @Test
+    void aLightOnNullFallsOnlyOnTombstones() {
+        Lesson lesson = Script.lesson(
+                "builder.stream(\"a\").foreach((k, v) -> {});",
+                "topics: {a: {}}",
+                "a x=1",
+                "a x=null",
+                "a x=\"null\"",
+                "light: {topic: a, value: null}");
+        Trace trace = Runs.run(lesson);
+
+        assertThat(new Lights(trace, Stages.STYLE, ROOM)
+                        .lit(
+                                board(lesson, trace, 4).at(4),
+                                lesson.steps().get(3).staging().light().get(0)))
+                .map(Stages::text)
+                .singleElement()
+                .asString()
+                .startsWith("x ∅ null");
+    }
+
+    @Test
+    void aPanelInBytesShowsWhatTheSerdeWrote() {
+        Picture picture =
+                board(Course.read("serdes"), Stages.trace("serdes"), 2).at(2);
+
+        // Kafka's Integer serde writes four bytes, the highest first.
+        assertThat(Stages.lines(picture, "log:sales")).containsExactly("Tea 00 00 00 03", "tea 00 00 00 05");
+        assertThat(Stages.lines(picture, "store:sold")).containsExactly("tea 00 00 00 08 ~ update");
     }
 
     @Test
