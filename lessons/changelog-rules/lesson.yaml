@@ -46,6 +46,7 @@ steps:
     light:
       - {store: accounts, key: pay-17, note: "1. wrong key: this is no account"}
       - {store: accounts, key: alice, note: "2. out of order: should be 70"}
+      - {topic: balances, key: bob, note: "older, but another key"}
     expect: {changes: [{key: bob, value: 50}]}
   - send: {topic: balances, key: bob, value: +25, at: 10:10}
     ask:

@@ -29,7 +29,7 @@ steps:
         - {text: As a KTable, why: A table takes each click as a correction of the last.}
         - {text: As a GlobalKTable, why: "That is a table too, and keeps only the last click."}
       answer: 1
-    say: This application reads it as a KTable. With one record for a key, nothing looks wrong yet.
+    say: This application wrongly reads it as a KTable. With one record for a key, nothing looks wrong yet.
     expect-rows: {visits: [{key: alice, value: /home}]}
   - send: {topic: clicks, key: alice, value: /tea}
     compare: Right choices
@@ -50,7 +50,7 @@ steps:
         - {text: As a KTable, why: Each total replaces the one before.}
         - {text: As a GlobalKTable, why: "It would work, but every instance would hold every account."}
       answer: 2
-    say: This application reads it as a KStream, and adds the records up.
+    say: This application wrongly reads it as a KStream, and adds the records up.
     expect-rows: {money: [{key: alice, value: 100}]}
   - send: {topic: balances, key: alice, value: 70}
     compare: Right choices
@@ -72,7 +72,7 @@ steps:
         - {text: As a KTable, why: Its one partition would reach only one of the two tasks.}
         - {text: As a GlobalKTable, why: "It is small, and then needs no co-partitioning."}
       answer: 3
-    say: This application reads it as a KTable, so the rate reaches only the task of partition 0, on instance 1.
+    say: This application wrongly reads it as a KTable, so the rate reaches only the task of partition 0, on instance 1.
     light: {store: rates, key: USD}
     expect: {paid: []}
   - send: {topic: rates, key: GBP, value: 1.2}
@@ -93,6 +93,7 @@ steps:
   - say: >-
       So ask of any topic: does a record add to the last one of its key, or replace it? If it replaces, is the table
       small enough to copy to every instance?
+    light: [{store: rates, key: GBP, note: divided}, {store: rates, key: GBP, note: copied, compared: true}]
 try:
   do: Put all three right yourself, with the controls under the picture.
   until: [{store: visits, value: /home /tea}, {store: money, value: 70}, {topic: paid, key: GBP}]

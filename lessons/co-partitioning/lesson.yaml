@@ -41,7 +41,7 @@ steps:
         - text: Kafka stops with an error
           why: By default Kafka compares partition counts only if there is a repartition topic.
         - text: The order is silently lost
-          why: "Kafka compares partition counts only in some topologies, and not in this one."
+          why: "By default Kafka compares partition counts only if there is a repartition topic, and here there is none."
       answer: 3
     say: "**First way to miss: the partition count.** Chen is in partition 0 of `web`, but in partition 1 of `members`."
     light: {dropped: join, key: chen}
@@ -52,11 +52,10 @@ steps:
   - send: {topic: app, key: chen, value: milk}
     ask:
       question: >-
-        Chen orders in the app. `app` and `members` both have two partitions, and his row is in partition 1. Where does
-        the order land?
+        Chen orders in the app. `app` and `members` both have two partitions, and his row is in partition 1. Must the order land there too?
       choices:
-        - {text: "In partition 1, for certain", why: That holds only if both producers use the same hash.}
-        - {text: It could be either, why: Each producer picks the partition by itself.}
+        - {text: "Yes, it has the same key", why: That holds only if both producers use the same hash.}
+        - {text: "No", why: Each producer picks the partition by itself.}
       answer: 2
     say: >-
       **Second way: the partitioner.** Java's producer hashes with murmur2, and this Python client, built on librdkafka,
@@ -72,7 +71,10 @@ steps:
   - say: >-
       Three orders are lost, each for another reason, and there has been no error. To the join, each is just a customer
       with no row.
-    light: {dropped: join}
+    light:
+      - {dropped: join, value: jam, note: partition count}
+      - {dropped: join, value: milk, note: partitioner}
+      - {dropped: join, value: bread, note: key bytes}
   - view: flow
     panels: [{topic: priced}]
     compare: Repaired

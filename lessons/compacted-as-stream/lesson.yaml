@@ -23,7 +23,7 @@ steps:
   - send: {topic: homes, key: alice, value: Lima}
     say: An application that keeps up reads each record as it comes, well before the cleaner gets to it.
   - roll: homes
-    say: The segment with her first three addresses is closed.
+    say: The segment with her first three addresses is closed, so the cleaner may now compact it.
   - send: {topic: homes, key: alice, value: Cairo}
     say: Four addresses, and she lives in Cairo. Both readings are right.
     expect-rows: {city: [{key: alice, value: Cairo}], addresses: [{key: alice, value: 4}]}
@@ -51,7 +51,7 @@ steps:
     light: {store: addresses, key: alice}
     expect-rows: {addresses: [{key: alice, value: 2}], city: [{key: alice, value: Cairo}]}
   - say: The table still says Cairo. It was always going to overwrite the records that the cleaner took.
-    light: [{store: city, key: alice, note: still right}, {store: addresses, key: alice, note: should be 4}]
+    light: [{store: city, key: alice, note: still right}, {store: addresses, key: alice, note: "wrong: should be 4"}]
 try:
   do: Roll and compact `homes`, then reset again, under **Application**. What is alice's count now, and where does she live?
   until: [{store: addresses, key: alice, value: 1}]

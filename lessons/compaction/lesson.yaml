@@ -34,6 +34,7 @@ steps:
         - {text: Nothing, why: "Only closed segments are cleaned, and there is none yet."}
       answer: 2
     say: A compacted topic does not mean one record for each key. The newest part of the log is left as it was written.
+    light: {topic: prices, value: €3, note: still here}
     expect: {changes: []}
   - roll: prices
     say: >-
@@ -41,7 +42,7 @@ steps:
       to 3 to the cleaner.
   - send: {topic: prices, key: rice, value: €1}
     say: "This record starts the new active segment. Two records are stale now: tea at offset 1, and rice at offset 3."
-    light: {topic: prices, key: rice}
+    light: [{topic: prices, value: €3}, {topic: prices, value: €2}]
     expect: {changes: [{key: rice, value: €1}]}
     expect-rows: {prices: [{key: jam, value: €5}, {key: rice, value: €1}, {key: tea, value: €4}]}
   - compact: prices
@@ -53,9 +54,9 @@ steps:
         - {text: Only tea → €3, why: The cleaner removes a price only when it finds a later record of its key in a closed segment.}
       answer: 3
     say: >-
-      Offset 1 is gone, and rice still has two records. The rest keep their offsets, so compaction leaves gaps and never
-      renumbers.
-    light: [{topic: prices, value: €3}, {topic: prices, value: €2, note: stale but kept}]
+      Rice's €2 stays, since the cleaner does not read the active segment, where its €1 is. Offset 1 is now a gap:
+      compaction never renumbers.
+    light: [{topic: prices, value: €3}, {topic: prices, value: €2}]
     expect: {changes: []}
     expect-rows: {prices: [{key: jam, value: €5}, {key: rice, value: €1}, {key: tea, value: €4}]}
   - reset: all

@@ -27,7 +27,7 @@ steps:
     expect-rows: {tally: [{key: tea, value: 3}]}
   - crash: {instance: 1, returns: false}
     say: >-
-      The process is killed, and its store is gone. What is left is in Kafka: the votes with their blue line, and the
+      The process is killed, and its store, in memory, is gone. What is left is in Kafka: the votes with their blue line, and the
       changelog.
   - restart: {instance: 1}
     ask:
@@ -42,6 +42,7 @@ steps:
       - {store: tally, key: tea, note: five from three votes}
       - {topic: duality-tally-changelog, value: 5, note: "4 and 5: counted again"}
       - {topic: duality-tally-changelog, value: 4}
+      - {topic: duality-tally-changelog, value: 3, note: restored}
     expect-rows: {tally: [{key: tea, value: 5}]}
   - restart: {instance: 1}
     ask:

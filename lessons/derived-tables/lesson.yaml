@@ -46,9 +46,9 @@ steps:
     expect: {gold: [{key: bob, value: 15% off}], basic: [{key: bob, value: null}]}
     expect-rows: {discounts: [{key: bob, value: 15% off}]}
   - say: >-
-      The dashed grid is the filter's own result. It is a table too, but Kafka keeps none of it: a derived table can
-      exist only as changes passing by.
-    light: {operator: filter, note: its table is not stored}
+      The dashed grid is the filter's own result. It is a table too, but Kafka keeps none of it: a derived table need not
+      be stored.
+    light: {operator: filter, key: bob, note: Kafka keeps no such row}
   - send: {topic: points, key: bob, value: null}
     ask:
       question: "Bob leaves: a tombstone. `n >= 100` would throw on null. Does it?"
@@ -59,7 +59,7 @@ steps:
     say: >-
       A delete passes through a table's filter untested, and removes the row from `discounts`. Bob is not in `regulars`,
       so nothing goes that way.
-    light: [{operator: filter, note: your code is not called}, {store: discounts, key: bob}]
+    light: [{operator: filter, note: not called with null}, {store: discounts, key: bob}]
     expect: {gold: [{key: bob, value: null}], basic: []}
     expect-rows: {discounts: []}
   - send: {topic: points, key: chen, value: 20}

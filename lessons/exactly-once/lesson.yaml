@@ -50,20 +50,22 @@ steps:
       - {topic: duality-tally-changelog, value: 1, note: restored to here}
     expect-rows: {tally: [{key: tea, value: 3}]}
     expect: {results: [{key: tea, value: 2}, {key: tea, value: 3}]}
-  - commit: all
-    view: flow
+  - view: flow
     panels: [{log: votes}, {read-uncommitted: results}, {read-committed: results}, {log: results}]
+    say: >-
+      The counts also go to `results`, in the same transactions. Two consumers read that topic, and their
+      `isolation.level` decides what each is given.
+    light: {topic: results}
+  - commit: all
     ask:
-      question: >-
-        The counts also went to `results`, which two consumers read, each with another `isolation.level`. Now the new
-        transaction commits. What does `read_committed` get?
+      question: Now the open transaction commits. What does the `read_committed` consumer get?
       choices:
         - {text: "2 and 3", why: It skips the aborted records.}
         - {text: "2, 3, 2 and 3", why: That is what `read_uncommitted` has had.}
         - {text: Only 3, why: A transaction merges nothing.}
       answer: 1
     say: >-
-      Aborted records stay in the log, so the other consumer has had them twice. A plain Java consumer has
+      The other consumer has had 2 and 3 twice: once aborted, and once committed. A plain Java consumer has
       `read_uncommitted` unless you set it.
 try:
   do: >-

@@ -40,7 +40,7 @@ steps:
       answer: 3
     say: >-
       That is what subscriptions are kept for: one write brings every earlier result up to date.
-    light: {store: desks}
+    light: [{store: staff, value: sales}, {store: desks}]
     expect: {desks: [{key: alice, value: "sales, floor 3"}, {key: bob, value: "sales, floor 3"}]}
   - send: {topic: staff, key: alice, value: legal}
     say: >-
@@ -49,7 +49,7 @@ steps:
     expect: {desks: [{key: alice, value: "legal, floor 2"}]}
   - send: {topic: teams, key: sales, value: floor 4}
     say: Sales moves again, and only bob's result is updated. The work follows the subscriptions.
-    light: {store: desks, key: bob}
+    light: [{store: staff, key: bob, note: still subscribed}, {store: desks, key: bob}]
     expect: {desks: [{key: bob, value: "sales, floor 4"}]}
   - send: {topic: teams, key: legal, value: null, partition: 1}
     ask:
@@ -75,8 +75,9 @@ steps:
       in 0. His subscription is keyed by the **team** to get there, and the response by the **person** to get back.
     light:
       - {topic: staff, key: chen}
-      - {topic: duality-fk-subscription-registration-topic, value: subscribe chen, note: to p0}
-      - {topic: duality-fk-subscription-response-topic, key: chen, note: back to p1}
+      - {topic: teams, value: floor 4}
+      - {topic: duality-fk-subscription-registration-topic, value: subscribe chen}
+      - {topic: duality-fk-subscription-response-topic, key: chen}
       - {store: desks, key: chen}
     expect: {desks: [{key: chen, value: "sales, floor 4", partition: 1}]}
 try:

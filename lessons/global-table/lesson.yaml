@@ -13,15 +13,9 @@ intro: >-
   order's key. A **GlobalKTable** can be looked up with any part of the order.
 steps:
   - send: {topic: countries, key: DE, value: Germany}
-    ask:
-      question: >-
-        `countries` has three partitions, drawn here in one box, and two instances are running. Who stores the row for
-        DE?
-      choices:
-        - {text: The instance with its partition, why: That is how a KTable is shared out.}
-        - {text: Both instances, why: Each instance reads every partition of a global table.}
-      answer: 2
-    say: A GlobalKTable belongs to no task. Every instance keeps a whole copy, for all its tasks.
+    say: >-
+      `countries` has three partitions, drawn here in one box. A GlobalKTable belongs to no task: each of the two
+      instances reads them all, and keeps a whole copy.
     light: {store: countries, key: DE}
     expect: {labels: []}
   - send: {topic: countries, key: FR, value: France}
@@ -40,7 +34,7 @@ steps:
     expect: {labels: [{key: o1, value: to Japan}]}
   - send: {topic: orders, key: o2, value: "jam,BR"}
     say: No copy has a row for Brazil yet. The left join calls the joiner with null, and a useless label goes out.
-    light: {topic: labels, key: o2}
+    light: {topic: labels, key: o2, note: wrong}
     expect: {labels: [{key: o2, value: to nowhere}]}
   - send: {topic: countries, key: BR, value: Brazil}
     ask:
@@ -50,7 +44,7 @@ steps:
         - {text: It stays wrong, why: A write to a global table triggers nothing.}
       answer: 2
     say: As in any join of a stream to a table, only the stream side triggers.
-    light: {topic: labels, key: o2, note: stays as it was}
+    light: {topic: labels, key: o2, note: still wrong}
     expect: {labels: []}
   - send: {topic: orders, key: o4, value: "rice,BR"}
     say: Only later orders gain from the new row, whichever task they reach.

@@ -19,12 +19,14 @@ steps:
     say: >-
       The shaded box is this record's **window**: it looks for partners within 10 minutes, and finds none. The join also
       stores the record, for partners still to come.
+    light: {topic: movies, note: stored}
     expect: {rated: []}
   - send: {topic: ratings, key: Heat, value: 8★, at: 10:04}
     say: This rating has a window of its own. Hall A lies inside it and has the same key, so they join.
     expect: {rated: [{key: Heat, value: hall A 8★, at: 10:04}]}
   - send: {topic: ratings, key: Up, value: 7★, at: 10:06}
     say: Heat is near enough in time, but has another key. So this rating finds nothing.
+    light: {topic: movies, key: Heat, note: another key}
     expect: {rated: []}
   - send: {topic: movies, key: Up, value: hall B, at: 10:08}
     ask:

@@ -31,9 +31,9 @@ steps:
         - {text: Yes, why: "They are 2 minutes apart, and the view is still stored."}
       answer: 2
     say: >-
-      A join first looks in the other side's store. Even with no grace, that store keeps a whole window's width, 5
-      minutes either way: 10 minutes behind its newest view.
-    light: {topic: views, value: v1, note: still stored}
+      Even with no grace, the views' store keeps a whole window's width, 5 minutes either way. That is 10 minutes behind
+      its newest view.
+    light: {topic: views, value: v1, note: kept until a view from 10:10}
     expect: {pairs: [{key: tea, value: v1+c1, at: 10:02}]}
   - send: {topic: views, key: rice, value: v3, at: 10:12}
     ask:

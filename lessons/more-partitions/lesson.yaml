@@ -17,14 +17,14 @@ steps:
     ask:
       question: Someone gives `votes` a second partition. What does the application do?
       choices:
-        - {text: It starts a second task, why: "That task would need a second partition of the changelog, and Kafka Streams adds none."}
+        - {text: It goes on with two tasks, why: Topics that it made itself do not grow with its input.}
         - {text: It moves half of the rows, why: Kafka never moves records or rows to another partition.}
         - {text: It stops, why: Two tasks need a changelog with two partitions.}
       answer: 3
     say: >-
-      Kafka Streams will not add the partition that the second task lacks, since state and input would no longer match.
-      It stops, and says what it expected.
-    light: {topic: duality-tally-changelog, note: "expected: 2; actual: 1"}
+      The second task needs a second partition of the changelog. Kafka Streams will not add it, since state and input
+      would no longer match, so it stops.
+    light: {topic: duality-tally-changelog, note: "needs 2 partitions, has 1"}
     expect-failure: "invalid partitions: expected: 2; actual: 1"
   - reset: all
     say: >-
@@ -38,10 +38,10 @@ steps:
       choices:
         - text: "Yes, it has the same key"
           why: A key keeps its partition only while the number of partitions stays the same.
-        - {text: "No", why: The key's hash is now divided among two partitions.}
+        - {text: "No", why: "The partition is now hash % 2, which for cake is 1."}
       answer: 2
     say: The new task has never seen cake. One key now has two rows, and neither is right.
-    light: {store: tally, key: cake, note: one key in two tasks}
+    light: {store: tally, key: cake, note: cake has 3 votes}
     expect-rows: {tally: [{key: cake, value: 2}, {key: cake, value: 1}]}
 try:
   do: Send one more vote for `cake`. Which of its rows changes?

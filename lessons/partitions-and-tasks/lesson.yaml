@@ -52,7 +52,7 @@ steps:
       question: A third instance starts. What will it hold?
       choices:
         - {text: A copy of every row, why: "A KTable is divided among instances, not copied to each."}
-        - {text: "One task, with its rows", why: "Work moves a whole task at a time, and the task's rows go with it."}
+        - {text: "One task, with its rows", why: "Work moves a whole task at a time, and its rows are rebuilt there."}
         - text: Nothing until new keys come
           why: Keys belong to partitions, not to instances. It takes over a partition's task.
       answer: 2

@@ -20,7 +20,7 @@ steps:
     ask:
       question: Some producer writes the text "two", which is three bytes. What does the application do?
       choices:
-        - {text: It skips the record, why: It does so only if you configure a handler that says so.}
+        - {text: It skips the record, why: It skips only if you configure a handler to continue.}
         - {text: It stops, why: The default handler for a record that cannot be read is to fail.}
       answer: 2
     say: The broker takes any bytes. The deserializer throws, and by default that stops the application.
@@ -48,7 +48,7 @@ steps:
     say: >-
       The cure is two settings, shown above the picture: a handler that goes on, and a **dead-letter topic** for the
       bytes that it skips. Click the dead letter: its headers say what was thrown.
-    light: [{topic: dead-letters, key: bob, note: the same three bytes}, {topic: cents, key: chen}]
+    light: [{topic: dead-letters, key: bob, note: "the same bytes, read as text"}, {topic: cents, key: chen}]
     expect: {cents: [{key: chen, value: 500}], dead-letters: [{key: bob, value: two}]}
   - commit: all
     say: At last the blue line moves past the bad record, and no restart will meet it again.

@@ -33,8 +33,8 @@ steps:
     expect: {totals: [{key: "10:00", value: 2}]}
   - compare: Wall clock
     say: >-
-      The wall-clock run is the same code, but scheduled by `WALL_CLOCK_TIME`. So far the two agree, and both hold one
-      click for the window from 10:05.
+      The wall-clock run is the same code, but with `WALL_CLOCK_TIME`, whose calls count from when they were scheduled. So
+      far the two agree: both hold one click for the window from 10:05.
     light: [{store: counts, key: "10:05"}, {store: counts, key: "10:05", compared: true}]
   - wait: 1h
     ask:
@@ -56,7 +56,7 @@ steps:
         does it do with the click?
       choices:
         - {text: Drops it as too late, why: Kafka drops nothing for lateness before your processor.}
-        - {text: Counts it from 1, why: "There is no row, so our code starts a new one."}
+        - {text: Starts a new row, why: "There is no row, so our code starts a new one."}
         - {text: Corrects the total, why: Our code has forgotten the total that it sent.}
       answer: 2
     say: The other run has both clicks in one row, and is still waiting.
@@ -67,7 +67,7 @@ steps:
     say: >-
       So that window goes out twice, each time as 1. A processor has no grace and drops nothing as late, unless you
       write that yourself.
-    light: [{store: counts, key: "10:05", note: "whole, but stuck"}, {topic: totals, key: "10:05", note: sent twice, compared: true}]
+    light: [{store: counts, key: "10:05", note: "whole, but stuck"}, {topic: totals, key: "10:05", note: "1 and 1, never 2", compared: true}]
     expect: {totals: []}
 try:
   do: "Get the last window out by stream time: send any click with the time `10:10`."

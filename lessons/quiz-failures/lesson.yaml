@@ -30,7 +30,7 @@ steps:
     expect-rows: {latest: [{key: box-1, value: Rome}], stops: [{key: box-1, value: 4}]}
   - deploy: {config: {processing.guarantee: exactly_once_v2}}
     ask:
-      question: You deploy the same code with exactly-once. What does `stops` hold then?
+      question: You stop cleanly, which commits, and deploy the same code with exactly-once. What does `stops` hold then?
       choices:
         - {text: "2", why: Nothing is read again.}
         - {text: "4", why: The store is restored from the changelog as it stands.}
@@ -40,7 +40,7 @@ steps:
     expect-rows: {stops: [{key: box-1, value: 4}]}
   - reset: all
     ask:
-      question: You reset the application. What does `stops` hold then?
+      question: You reset the application, start it, and let it catch up. What does `stops` hold then?
       choices:
         - {text: "0", why: "The state is wiped, but the scans are then read again."}
         - {text: "2", why: The input has each scan once.}

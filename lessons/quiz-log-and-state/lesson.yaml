@@ -45,7 +45,7 @@ steps:
       question: The cleaner and retention run. Alice's only changelog record is two days old. Where is her score afterwards?
       choices:
         - {text: In changelog and store, why: "`compact` alone keeps a key's latest record. `delete` does not look at keys."}
-        - {text: Only in the store, why: "Retention removes the old segment, and tells no store."}
+        - {text: "In the store, not the changelog", why: "Retention removes the old segment, and tells no store."}
         - {text: Nowhere, why: The running store does not read its changelog. It only writes to it.}
       answer: 2
     say: All looks well, but the store now has a row that its changelog lacks.
@@ -60,7 +60,7 @@ steps:
         - {text: Nobody, why: Bob's record is in the changelog.}
       answer: 2
     say: >-
-      `points` is not read again, since the application has committed its offsets there. With the default policy,
+      The application goes on after its committed offset, so old points are not added again. With the default policy,
       `compact` alone, the changelog would have kept alice.
     light: [{store: scores, key: alice}, {topic: points, note: not read again}]
     expect-rows: {scores: [{key: bob, value: 4}]}

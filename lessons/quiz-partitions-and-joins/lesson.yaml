@@ -9,8 +9,8 @@ topics:
   fetch: {}
 view: dataflow
 intro: >-
-  A new topology. `books` says on which shelf each book stands, and has two partitions. `loans` has one, and is keyed by
-  reader. Each loan is joined to its book, to tell the staff what to `fetch`.
+  A new topology. `books` says on which shelf each book stands, and has two partitions. `loans`, a stream, has one,
+  and is keyed by reader. Each loan is joined to its book, to tell the staff what to `fetch`.
 steps:
   - send: {topic: books, key: Walden, value: shelf 1}
     say: The table has its first row, in the task of the partition that Walden hashes to.
@@ -54,7 +54,7 @@ steps:
     light: {dropped: join, key: Dune}
     expect: {fetch: []}
   - send: {topic: books, key: Dune, value: shelf 2}
-    say: Dune has its row now, and the loan stays lost. For either side to come first, both would have to be tables.
+    say: Dune has its row now, and the loan stays lost. If both sides were tables, either could come first.
     light: [{store: books, key: Dune}, {dropped: join, key: Dune}]
     expect: {fetch: []}
 try:

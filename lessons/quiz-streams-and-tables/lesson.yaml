@@ -45,8 +45,8 @@ steps:
         - {text: Only `filter`'s, why: A table's filter never hands null to your code.}
         - {text: Both, why: "`d > 25` would throw on null, but a table keeps the null from it."}
       answer: 1
-    say: The table `rooms` reads the same null as a delete.
-    light: [{operator: peek, note: logs null}, {store: rooms, key: attic, note: deleted}]
+    say: The table `rooms` reads the same null as a delete, and its filter passes that on untested.
+    light: [{operator: peek, note: logs null}, {store: rooms, key: attic, note: deleted}, {operator: filter}]
     expect: {too-hot: []}
     expect-rows: {rooms: [], readings: [{key: attic, value: 3}]}
   - say: "`count` reads the stream, and skips a record with no value. So its table never hears of the delete."
@@ -55,4 +55,4 @@ try:
   do: Make `too-hot` get a record for a room called `cellar`, and then a tombstone.
   until: [{topic: too-hot, key: cellar, value: null}]
   then: A row leaves a filtered table when it stops passing, or when it is deleted.
-rule: Ask of each operator whether it works on a stream or on a table. The same name does different things.
+rule: Ask of each operator whether it works on a stream or on a table. A repeat, or a null, means something else to each.

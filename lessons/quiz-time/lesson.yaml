@@ -33,7 +33,7 @@ steps:
         - {text: "Yes, since 10:12", why: The wall clock closes no window.}
         - {text: "No", why: "Stream time is still 10:11."}
       answer: 2
-    say: It is still in grace, and stays so until a record moves stream time on.
+    say: The window is still in grace, and stays so until a record moves stream time on.
   - send: {topic: failed-logins, key: ann, value: tablet, at: 10:09}
     say: >-
       So a failure from 10:09, which arrives only now, still counts. With no `suppress`, the new count raises the alarm
@@ -55,6 +55,7 @@ steps:
     expect: {alarms: []}
   - send: {topic: failed-logins, key: ann, value: watch, at: 10:13}
     say: So ann's second failure since 10:10 finds its window closed. It is dropped, and there is no alarm.
+    light: {store: failures, key: "ann@10:10–10:20", note: stays at 1}
     expect: {alarms: []}
     expect-dropped: [{key: ann, code: window-closed}]
 try:

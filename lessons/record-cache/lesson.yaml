@@ -21,13 +21,13 @@ intro: >-
 steps:
   - send: {topic: clicks, key: alice, value: /home}
     ask:
-      question: Alice clicks, and her count becomes 1. Which of them gets the 1 at once?
+      question: Alice clicks, and her count becomes 1. Where does the 1 arrive at once?
       choices:
         - {text: "The store, its changelog and `totals`", why: That is how it goes with no cache.}
         - {text: The store and its changelog, why: The cache stands in front of those too.}
-        - {text: None of them, why: The write stops in the cache.}
+        - {text: In none of those, why: The write stops in the cache.}
       answer: 3
-    say: It waits there as a **dirty** entry, one that has not been passed on yet.
+    say: The 1 waits in the cache as a **dirty** entry, one that has not been passed on yet.
     light: {cache: counts, key: alice}
     expect: {totals: []}
     expect-rows: {counts: []}
@@ -77,11 +77,12 @@ steps:
       question: Chen needs a third entry, and no commit is due. What comes out?
       choices:
         - {text: Nothing until the commit, why: A full cache cannot wait. It has to make room now.}
-        - {text: "Only the oldest, alice", why: "To evict one dirty entry, Kafka flushes all the dirty entries of that store."}
-        - {text: All three counts, why: Evicting a dirty entry flushes the store's whole cache.}
+        - {text: "Only the oldest, alice", why: "Only alice's entry is evicted, but the others are flushed with it."}
+        - {text: All three counts, why: The cache has to make room now.}
       answer: 3
     say: >-
-      So output can come at any time, and not only at a commit. Never rely on a cache to emit once for each interval.
+      To evict one dirty entry, Kafka flushes all of that store's. So output can come at any time: never rely on a cache
+      to emit once for each interval.
     light: {cache: counts, key: alice, note: the oldest makes room}
     expect: {totals: [{key: alice, value: 4}, {key: bob, value: 2}, {key: chen, value: 1}]}
     expect-rows: {counts: [{key: alice, value: 4}, {key: bob, value: 2}, {key: chen, value: 1}]}

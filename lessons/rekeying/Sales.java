@@ -9,7 +9,7 @@ public class Sales {
 
         purchases
             // The item becomes the key.
-            .selectKey((name, item) -> item)
+            .selectKey((customer, item) -> item)
             .groupByKey(Grouped.as("item"))
             .count(Materialized.as("sold"));
     }

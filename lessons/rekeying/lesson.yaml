@@ -33,7 +33,7 @@ steps:
     say: >-
       Tasks never call each other, so the topic is the only way across. Wherever a purchase starts, every tea ends in
       the same task.
-    light: {store: sold, key: tea}
+    light: [{topic: purchases, key: alice, note: starts in partition 1}, {store: sold, key: tea, note: counted in partition 0}]
     expect-rows: {sold: [{key: tea, value: 2}]}
   - send: {topic: purchases, key: alice, value: rice, partition: 1}
     ask:
@@ -44,7 +44,7 @@ steps:
         - text: "Yes, it is in the right place"
           why: The route is fixed when the topology is built. It is the same for every record.
         - text: "No, it goes through too"
-          why: "Kafka only knows that the key may have changed, and sends everything that way."
+          why: "Kafka Streams only knows that the key may have changed, and sends everything that way."
       answer: 2
     say: Every record pays for a write and a read. So change a key only when you need to.
     light: {topic: duality-item-repartition, key: rice}

@@ -55,7 +55,7 @@ steps:
         - {text: "It stays, with 0", why: "Subtracting gives 0, and 0 is a value like any other."}
       answer: 3
     say: An empty group does not disappear. Whoever reads `totals` must expect a count of 0.
-    light: {store: residents, key: Oslo, note: empty but still a row}
+    light: [{store: residents, key: Oslo, note: empty but still a row}, {topic: totals, key: Oslo, value: 0}]
     expect: {totals: [{key: Oslo, value: 0}, {key: Lima, value: 3}]}
     expect-rows: {residents: [{key: Oslo, value: 0}, {key: Lima, value: 3}]}
   - send: {topic: homes, key: alice, value: null}

@@ -39,7 +39,7 @@ steps:
     say: >-
       `in-memory` replays all three records. `on-disk` has noted that it already holds those three, and reads none, so
       it is ready sooner.
-    light: [{store: in-memory, note: replayed}, {store: on-disk, note: nothing to read}]
+    light: [{store: in-memory, note: replayed}, {store: on-disk, note: has all three already}]
     expect: {duality-in-memory-changelog: [], duality-on-disk-changelog: []}
     expect-rows:
       in-memory: [{key: alice, value: 2}, {key: bob, value: 1}]
@@ -71,8 +71,8 @@ steps:
     expect: {duality-in-memory-changelog: [{key: alice, value: 4}], duality-on-disk-changelog: [{key: alice, value: 4}]}
     expect-rows: {unlogged: [{key: alice, value: 1}]}
   - say: >-
-      So the changelog is the real state, and a store only a local copy. That is also the cure for a corrupt store:
-      delete it, and it is rebuilt like a lost one.
+      So the changelog is the real state, and a store only a local copy. That is also the cure for a logged store that is
+      corrupt: delete it, and it is rebuilt like a lost one.
     light: [{topic: duality-in-memory-changelog}, {topic: duality-on-disk-changelog}]
 try:
   do: >-

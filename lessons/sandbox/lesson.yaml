@@ -11,8 +11,8 @@ panels:
   - {table: records}
   - {changes: records}
 intro: >-
-  No script here: the records are yours. Click any of them to see what it caused. **Edit code** changes the topology,
-  and **Import** reads records from a file.
+  No script here: the records are yours. Send one, and then click it to see what it caused. **Edit code** changes the
+  topology, and **Import** reads records from a file.
 steps: []
 try:
   do: Type a key and a value below, and press **Enter**. Send one key twice, then send it a **tombstone**.

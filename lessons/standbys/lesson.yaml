@@ -46,7 +46,7 @@ steps:
     light: [{store: tally, note: nothing to read}, {store: tally, note: reads all 3, compared: true}]
     expect-rows: {tally: [{key: tea, value: 2}, {key: jam, value: 1}]}
 try:
-  do: Send a vote for `jam`. Which instance counts it, and from where?
+  do: Send a vote for `jam`. Which instance counts it, and from what number?
   until: [{store: tally, key: jam, value: 2}]
-  then: Instance 2 goes on from where the dead one left off.
+  then: "Instance 2 goes on from 1, where the dead one left off."
 rule: A standby costs a second copy of the state, and saves most of the restore after a crash.

@@ -10,7 +10,7 @@ variants:
   - {name: Never named, params: {named: false}}
   - {name: Named from the start, params: {named: true}}
 intro: >-
-  This application counts clicks, and its code gives the count's store no name. That works well, until the next release.
+  This application counts clicks, and with `named` off its code gives the store no name. That works well, until the next release.
 steps:
   - send: {topic: clicks, key: alice, value: /home}
     say: A store must have a name, so Kafka Streams makes one up, with a number at its end.
@@ -35,8 +35,8 @@ steps:
         - {text: Nothing, why: "The store has a new name, and so a new, empty changelog."}
       answer: 2
     say: >-
-      The number is a place in the code. The filter has taken 1, so the store is now **2**. Old clicks are not read
-      again, and there is no error.
+      Operators and stores are numbered in the order that they are built. The filter has taken 1, so the store is now
+      **2**. Old clicks are not read again, and there is no error.
     light:
       - {operator: filter, note: "takes …001"}
       - {store: KSTREAM-AGGREGATE-STATE-STORE-0000000002, note: "now …002"}

@@ -71,8 +71,8 @@ steps:
   - view: state
     panels: [{store: last-bought}, {log: duality-last-bought-changelog}]
     say: >-
-      Why keep a changelog? Here is the same table where it really lives, in the memory of your running application. The
-      changelog, below it, is safe in Kafka.
+      Why keep a changelog? This is one **instance** of your application, which keeps the table in a **store**, here in
+      memory. The changelog, below it, is safe in Kafka.
     light:
       - {store: last-bought, note: the same table}
       - {topic: duality-last-bought-changelog, note: the same changelog}
@@ -83,8 +83,8 @@ steps:
         Is bob back afterwards?
       choices:
         - {text: "Yes, with milk", why: "He is back for a moment, but his tombstone is replayed too."}
-        - {text: "No", why: "He comes back with the replay, and his tombstone deletes him again."}
-        - {text: Nobody is back, why: The changelog has the writes that made the table.}
+        - {text: "No, only alice and chen", why: "He comes back with the replay, and his tombstone deletes him again."}
+        - {text: "No, the table stays empty", why: The changelog has the writes that made the table.}
       answer: 2
     say: Stream to table, table to changelog, and changelog to the same table again. That is the **duality**.
     light: {store: last-bought, note: rebuilt from the changelog}

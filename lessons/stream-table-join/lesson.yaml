@@ -30,7 +30,7 @@ steps:
         - {text: "It is sent again, as gold", why: "The join keeps no orders, so it has nothing to send again."}
       answer: 1
     say: The order is over and done with. Only the stream side **triggers** this join.
-    light: {store: members, key: alice, note: only the row changes}
+    light: [{store: members, key: alice, note: only the row changes}, {topic: priced, key: alice, note: unchanged}]
     expect: {priced: []}
   - send: {topic: orders, key: alice, value: jam}
     say: This one sees the new row. Each result records the tier that she had when the order was processed.
@@ -67,7 +67,7 @@ steps:
     say: >-
       A **left** join keeps all five. Where there is no row it calls your code with null, which ours turns into "guest".
     light:
-      - {topic: priced, value: "rice, guest", note: rice and null, compared: true}
+      - {topic: priced, value: "rice, guest", note: null becomes guest, compared: true}
       - {topic: priced, value: "milk, guest", compared: true}
 try:
   do: >-

@@ -53,7 +53,7 @@ steps:
     say: >-
       All keys of a task share one stream time. It has reached the end of ann's grace, so her window closes, and its one
       result goes out.
-    light: {topic: totals}
+    light: {topic: totals, note: stamped like her latest click}
     expect: {totals: [{key: ann@10:00–10:05, value: 3}]}
   - send: {topic: clicks, key: ann, value: /rice, at: 10:02}
     ask:

@@ -45,7 +45,7 @@ steps:
         - {text: "0", why: "A change in `members` updates the result, just as one in `homes` does."}
         - {text: "1", why: One row on each side makes one pair.}
       answer: 3
-    say: So however often either row has changed, each key has at most one result.
+    say: So however often either row has changed, each key has at most one row in the table `profiles`.
     light: [{store: homes, key: alice}, {store: members, key: alice}, {store: profiles, key: alice}]
     expect: {profiles: [{key: alice, value: "Rome, gold"}]}
     expect-rows: {profiles: [{key: alice, value: "Rome, gold"}]}
@@ -73,8 +73,8 @@ steps:
   - send: {topic: homes, key: alice, value: null}
     compare: none
     say: >-
-      Back in the inner join, alice's city goes too. `profiles` has no row for her, so there is nothing to delete, and
-      nothing is sent.
+      Back in the inner join, alice's city goes too. `members` has no row for her, so there was no result to
+      delete, and nothing is sent.
     light: {store: homes, key: alice}
     expect: {profiles: []}
   - send: {topic: homes, key: bob, value: Lima}

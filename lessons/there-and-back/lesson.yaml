@@ -46,14 +46,14 @@ steps:
     expect: {checkouts: [{key: bob, value: checked out}], totals: [{key: bob, value: 1}]}
   - send: {topic: clicks, key: alice, value: /checkout}
     say: >-
-      `checkouts` has the events, and all of alice's look alike. `totals` has a copy of the table's changelog, which for
-      alice is her row's history: 1, 2, 3.
-    light: [{topic: checkouts, key: alice, note: events}, {topic: totals, key: alice, note: updates}]
+      `checkouts` has the events, and all of alice's look alike. `totals` has the table's changelog, which here is the
+      whole history of her row: 1, 2, 3.
+    light: [{topic: checkouts, key: alice, note: events}, {topic: totals, key: alice, note: her changelog}]
     expect: {checkouts: [{key: alice, value: checked out}], totals: [{key: alice, value: 3}]}
     expect-rows: {counts: [{key: alice, value: 3}, {key: bob, value: 1}]}
   - send: {topic: clicks, key: bob, value: /checkout}
     say: "`toTable` computes nothing. Reading a changelog as a table is enough to get the table back."
-    light: {store: counts-again, key: bob, note: stream to table again}
+    light: [{operator: toStream, note: sends the changelog}, {store: counts-again, key: bob, note: a table again}]
     expect: {checkouts: [{key: bob, value: checked out}], totals: [{key: bob, value: 2}]}
     expect-rows:
       counts: [{key: alice, value: 3}, {key: bob, value: 2}]
@@ -61,7 +61,7 @@ steps:
   - say: >-
       The two tables were equal after every step. A table can be rebuilt anywhere from its changelog, without the clicks
       that made it.
-    light: [{store: counts}, {store: counts-again}]
+    light: [{store: counts}, {store: counts-again, note: the same rows}]
 try:
   do: Get `chen` a count of 2 in `counts-again`, by sending only to `clicks`.
   until: [{store: counts-again, key: chen, value: 2}]

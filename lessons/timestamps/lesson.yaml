@@ -25,7 +25,7 @@ steps:
         - {text: Neither, why: "It is not late: that day's window is still open."}
       answer: 1
     say: The hollow dot is when it was sent. The window never sees that time, so 3 March has both its sales.
-    light: [{store: per-day, key: london, note: 3 March}, {code: withTimestampExtractor}]
+    light: [{topic: sales, value: "3 Mar 16:00 UTC", note: moved by the extractor}, {store: per-day, key: london, note: 3 March}, {code: withTimestampExtractor}]
   - compare: No extractor
     say: With no extractor, Kafka goes by the record's own timestamp. The same sale then counts for 4 March.
     light: [{store: per-day, key: london, note: both on 3 March}, {store: per-day, key: "london@2026-03-04T00:00:00Z–2026-03-05T00:00:00Z", note: 4 March, compared: true}]
@@ -41,8 +41,8 @@ steps:
     say: >-
       Tumbling windows are counted off from the **epoch**, midnight UTC on 1 January 1970. For local days, use no
       window: put the local date in the key, and count by that.
-    light: {store: per-day, key: boston, note: 4 March in UTC}
-  - send: {topic: sales, key: london, value: "1772618400", at: 2026-03-04T21:00:00Z}
+    light: [{topic: sales, key: boston, note: "02:00 UTC"}, {store: per-day, key: boston, note: 4 March}]
+  - send: {topic: sales, key: london, value: "1772618400", at: 2026-03-04T19:00:00Z}
     ask:
       question: A new till writes 10:00 on 4 March as 1772618400, in seconds. The extractor returns that number. What happens?
       choices:

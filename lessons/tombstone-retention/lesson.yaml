@@ -61,9 +61,9 @@ steps:
         - {text: Kafka raises an error, why: Gaps are normal in a compacted log.}
       answer: 2
     say: >-
-      It has missed the delete, and keeps that cart for ever. So set `delete.retention.ms` longer than any reader may
-      lag.
-    light: {store: carts, key: cart-1, note: should be gone}
+      It has missed the delete, and keeps that cart until the table is rebuilt. So set `delete.retention.ms` longer than
+      any reader may lag.
+    light: [{topic: carts, value: null, note: never read}, {store: carts, key: cart-1, note: should be gone}]
     expect: {changes: []}
     expect-rows: {carts: [{key: cart-1, value: tea}, {key: cart-2, value: jam}]}
   - send: {topic: carts, key: cart-3, value: rice, at: 2026-03-03 14:00}
@@ -79,8 +79,10 @@ steps:
     light: {store: carts, key: cart-2, note: no longer in the log}
     expect: {changes: []}
   - reset: all
-    say: A table rebuilt from the log has neither old cart. Use retention only for keys that you can afford to forget.
-    light: {store: carts, key: cart-3}
+    say: >-
+      A table rebuilt from the log is rid of cart-1, but has lost cart-2, which nobody deleted. Use retention only for
+      keys that you can afford to forget.
+    light: [{store: carts, key: cart-1, note: gone at last}, {store: carts, key: cart-2, note: never deleted}]
     expect: {changes: [{key: cart-3, value: rice}]}
     expect-rows: {carts: [{key: cart-3, value: rice}]}
 try:

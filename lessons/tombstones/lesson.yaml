@@ -73,7 +73,7 @@ steps:
     expect-rows: {homes: [{key: bob, value: "null"}]}
   - send: {topic: cities, key: alice, value: Lima}
     say: >-
-      Nor is a real delete for good. The table keeps no memory of the tombstone, so a later write brings alice back.
+      Even a real delete need not last. The table keeps no memory of the tombstone, so a later write brings alice back.
     light: {store: homes, key: alice}
     expect: {labels: [{key: alice, value: LIMA}]}
     expect-rows: {homes: [{key: alice, value: Lima}, {key: bob, value: "null"}]}

@@ -30,13 +30,13 @@ steps:
         - {text: Throws, why: "`eur` is optional, so the record is valid."}
       answer: 2
     say: It is one byte, which says "`eur` is not there". So it can serve as a **marker** for "no price".
-    light: [{bytes: prices, key: jam, note: "one byte:"}, {store: versions, key: jam}]
+    light: [{bytes: prices, key: jam, note: "one byte:"}, {store: versions, key: jam}, {dropped: flatMapValues, key: jam, note: no earlier price yet}]
     expect: {previous: []}
   - send: {topic: prices, key: tea, value: null}
     say: >-
       A real tombstone is no Avro record: the value itself is null, and `aggregate` would drop it. So `mapValues` turns it
       into the marker first, and this time the list has the delete.
-    light: [{bytes: prices, value: null, note: "a tombstone:"}, {operator: mapValues}, {store: versions, key: tea}]
+    light: [{bytes: prices, value: null, note: "a tombstone:"}, {operator: mapValues, note: tombstone to marker}, {store: versions, key: tea}]
     expect: {previous: [{key: tea, value: {eur: 3}}]}
     expect-rows:
       versions: [{key: tea, value: '[{"eur": 3}, {"eur": null}]'}, {key: jam, value: '[{"eur": null}]'}]
@@ -49,7 +49,7 @@ steps:
         - {text: The marker, why: It is last but one in the list.}
       answer: 3
     say: A table that reads `previous` will keep this as a row. To delete there, map the marker back to null.
-    light: {bytes: previous, value: {eur: null}, note: "no tombstone:"}
+    light: {bytes: previous, value: {eur: null}, note: "the marker is one byte:"}
     expect: {previous: [{key: tea, value: {eur: null}}]}
 try:
   do: Set `markDeletes` to false, under the picture. Which previous price does €5 get now?

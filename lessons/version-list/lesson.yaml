@@ -66,17 +66,20 @@ steps:
       answer: 2
     say: A cache hides versions from everything after it.
     light:
-      - {topic: prices, value: €9, note: lost in the cache}
+      - {topic: prices, value: €9}
+      - {cache: prices, key: tea, note: €5 overwrote €9}
       - {store: versions, key: tea}
       - {topic: previous, value: €4, note: should be €9}
     expect: {previous: [{key: tea, value: €4}]}
     expect-rows: {versions: [{key: tea, value: "[€3, €4, €5]"}]}
   - say: >-
-      Five records, three versions. To get every price, turn the cache off. To get deletes, map null to a marker after
-      `toStream`.
+      Five records, three versions. To get every price, turn the cache off. To get deletes, map null to a marker before
+      `aggregate`.
     light:
-      - {topic: prices, value: null, note: not in the list}
-      - {topic: prices, value: €9, note: not in the list}
+      - {topic: prices, value: null}
+      - {topic: prices, value: €9}
+      - {dropped: aggregate, key: tea}
+      - {cache: prices, key: tea, note: €9 was overwritten}
       - {store: versions}
 try:
   do: >-

@@ -31,8 +31,8 @@ steps:
         - {text: None, why: This join refuses no trade for being late.}
       answer: 2
     say: >-
-      That price did not exist yet at 10:04. The versioned join looks up the price **as of** the trade, and gets €10.
-    light: [{topic: as-of, note: from the versioned table}, {topic: latest, note: from the plain table}]
+      €12 did not exist yet at 10:04. The versioned join looks up the price **as of** the trade, and gets €10.
+    light: [{topic: as-of, note: "versioned: right"}, {topic: latest, note: "plain: wrong"}]
     expect: {as-of: [{key: acme, value: buy at €10}], latest: [{key: acme, value: buy at €12}]}
   - send: {topic: prices, key: acme, value: €11, at: 10:06}
     ask:
@@ -48,6 +48,7 @@ steps:
     say: >-
       So a trade at 10:13 gets the right price only from the versioned table. There, a delayed update cannot overwrite
       the present.
+    light: [{topic: as-of, value: sell at €12, note: right}, {topic: latest, value: sell at €11, note: wrong}]
     expect: {as-of: [{key: acme, value: sell at €12}], latest: [{key: acme, value: sell at €11}]}
   - send: {topic: prices, key: acme, value: null, at: 10:20}
     say: Trading is halted, and the plain row is gone. In the versioned table, a delete is one more version.

@@ -20,7 +20,7 @@ steps:
     say: >-
       **Tumbling** windows cut time into equal slots that do not overlap, here of 10 minutes. The first click does not
       place them: this one runs from 10:00 to 10:10.
-    light: [{topic: clicks}, {store: tumbling}, {code: '"tumbling"'}]
+    light: [{topic: clicks, note: "at 10:02"}, {store: tumbling}, {code: '"tumbling"'}]
     expect-rows:
       tumbling: [{key: ann@10:00–10:10, value: 1}]
       hopping: [{key: ann@09:55–10:05, value: 1}, {key: ann@10:00–10:10, value: 1}]
@@ -60,7 +60,7 @@ steps:
       and has only the second.
     light:
       - {topic: clicks, value: /tea}
-      - {store: sliding, key: "ann@10:02:00.001–10:12:00.001", note: only /tea}
+      - {store: sliding, key: "ann@10:02:00.001–10:12:00.001", note: "only /tea: from 10:02:00.001"}
       - {code: SlidingWindows}
   - send: {topic: clicks, key: ann, value: /rice, at: 10:13}
     panels: [{store: hopping}]
