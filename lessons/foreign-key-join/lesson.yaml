@@ -39,7 +39,7 @@ steps:
         - {text: "2", why: Each subscriber gets a new result.}
       answer: 3
     say: >-
-      That is what subscriptions are kept for: one write brings every earlier result up to date.
+      That is what subscriptions are kept for: one write brings every subscriber's result up to date.
     light: [{store: staff, value: sales}, {store: desks}]
     expect: {desks: [{key: alice, value: "sales, floor 3"}, {key: bob, value: "sales, floor 3"}]}
   - send: {topic: staff, key: alice, value: legal}
@@ -49,7 +49,7 @@ steps:
     expect: {desks: [{key: alice, value: "legal, floor 2"}]}
   - send: {topic: teams, key: sales, value: floor 4}
     say: Sales moves again, and only bob's result is updated. The work follows the subscriptions.
-    light: [{store: staff, key: bob, note: still subscribed}, {store: desks, key: bob}]
+    light: [{store: staff, key: bob}, {store: desks, key: bob}]
     expect: {desks: [{key: bob, value: "sales, floor 4"}]}
   - send: {topic: teams, key: legal, value: null, partition: 1}
     ask:
@@ -67,19 +67,21 @@ steps:
     view: flow
     panels:
       - {log: staff}
-      - {topic: duality-fk-subscription-registration-topic, title: Subscriptions}
-      - {topic: duality-fk-subscription-response-topic, title: Responses}
-      - {store: desks}
+      - {log: teams}
+      - {topic: duality-fk-subscription-registration-topic, title: "Subscriptions, keyed by team"}
+      - {topic: duality-fk-subscription-response-topic, title: "Responses, keyed by person"}
     say: >-
       Underneath are two topics, since a person and a team may be in different tasks. Chen is in partition 1, and sales
       in 0. His subscription is keyed by the **team** to get there, and the response by the **person** to get back.
     light:
       - {topic: staff, key: chen}
       - {topic: teams, value: floor 4}
-      - {topic: duality-fk-subscription-registration-topic, value: subscribe chen}
-      - {topic: duality-fk-subscription-response-topic, key: chen}
-      - {store: desks, key: chen}
+      - {topic: duality-fk-subscription-registration-topic, value: subscribe chen, note: "to sales, in partition 0"}
+      - {topic: duality-fk-subscription-response-topic, key: chen, note: "back to partition 1"}
     expect: {desks: [{key: chen, value: "sales, floor 4", partition: 1}]}
+  - view: dataflow
+    say: The response gives chen his row in `desks`. Every curved arrow here stands for such a trip, there and back.
+    light: [{store: staff, key: chen}, {store: desks, key: chen}]
 try:
   do: Bring `legal` back in `teams`, with any floor. Who gets a desk again, though nothing is sent to `staff`?
   until: [{store: desks, key: alice}]

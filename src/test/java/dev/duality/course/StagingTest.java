@@ -146,6 +146,14 @@ class StagingTest {
     }
 
     @Test
+    void aForeignKeyIsLookedUpBetweenItsSubscriptionAndItsResponse() {
+        Picture picture = board(Course.read("foreign-key-join"), Stages.trace("foreign-key-join"), 9)
+                .at(9);
+
+        assertThat(Stages.gates(picture)).containsExactly("join subscribes", "join looks up sales: floor 4");
+    }
+
+    @Test
     void theLessonsThatFollowSerdesNeedNoDefaultSerde() {
         List<String> names = Course.lessonNames();
         for (String name : names.subList(names.indexOf("serdes") + 1, names.size())) {

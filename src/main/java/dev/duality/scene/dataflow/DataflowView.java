@@ -5,13 +5,13 @@ import dev.duality.scene.draw.PressTarget.Toggle;
 import dev.duality.scene.draw.Rect;
 import dev.duality.scene.parts.Interaction;
 import dev.duality.scene.parts.NearbySteps;
+import dev.duality.scene.parts.PanelCatalog;
 import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.StageButtons;
 import dev.duality.scene.parts.StepNotice;
 import dev.duality.scene.parts.StepSnapshot;
 import dev.duality.scene.parts.ViewOptions;
 import dev.duality.trace.Plan;
-import dev.duality.trace.Plan.Purpose;
 import dev.duality.trace.Plan.Role;
 import dev.duality.trace.Plan.StoreInfo;
 import dev.duality.trace.Trace;
@@ -70,10 +70,8 @@ public final class DataflowView {
 
     /** A lesson opens a foreign-key join's messages by naming one of its topics as a panel. */
     private boolean messagesShown() {
-        boolean named = options.panels().stream()
-                .map(panel -> trace.plan().topics().get(panel.subject()))
-                .anyMatch(topic -> topic != null && topic.purpose() != Purpose.ORDINARY);
-        return named != options.interaction().toggled().contains(MESSAGES);
+        return PanelCatalog.showsMessages(options.panels(), trace.plan())
+                != options.interaction().toggled().contains(MESSAGES);
     }
 
     /** What the laid-out picture is to be magnified by. */

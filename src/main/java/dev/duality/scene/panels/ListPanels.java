@@ -59,7 +59,7 @@ public final class ListPanels {
         this.builder = builder;
         this.snapshot = snapshot;
         listings = new Listings(snapshot, true);
-        gates = new Gates(snapshot.plan(), false, true);
+        gates = new Gates(snapshot.plan(), PanelCatalog.showsMessages(panels, snapshot.plan()), true);
         gateCards = new GateCards(builder, snapshot, gates);
         for (Panel panel : panels) {
             gate(panel)

@@ -158,4 +158,11 @@ public final class PanelCatalog {
         }
         return panels;
     }
+
+    /** Whether a panel has the subscriptions or the responses of a foreign-key join. */
+    public static boolean showsMessages(List<Panel> panels, Plan plan) {
+        return panels.stream()
+                .map(panel -> plan.topics().get(panel.subject()))
+                .anyMatch(topic -> topic != null && topic.purpose() != Plan.Purpose.ORDINARY);
+    }
 }
