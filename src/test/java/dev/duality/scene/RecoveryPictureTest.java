@@ -94,8 +94,8 @@ class RecoveryPictureTest {
     void aChangelogThatDidNotGrowWithItsInputHasAnEmptyPlace() {
         Storyboard board = Stages.of("more-partitions", View.DATAFLOW);
 
-        assertThat(Stages.texts(board.at(3))).contains("no partition 1");
-        assertThat(Stages.texts(board.at(4))).doesNotContain("no partition 1");
+        assertThat(Stages.texts(board.at(3))).contains("✗ no changelog");
+        assertThat(Stages.texts(board.at(4))).doesNotContain("✗ no changelog");
     }
 
     private static String notice(Picture picture) {

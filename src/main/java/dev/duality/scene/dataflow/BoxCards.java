@@ -82,7 +82,7 @@ final class BoxCards {
                     "missing/" + spot.group(),
                     "",
                     rect,
-                    line -> line.centred("no partition " + spot.lane(), TextStyle.SMALL_BOLD, builder.colours.bad()));
+                    line -> line.centred("✗ no changelog", TextStyle.SMALL_BOLD, builder.colours.bad()));
             return;
         }
         drawn.add(spot);

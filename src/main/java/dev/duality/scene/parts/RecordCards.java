@@ -42,8 +42,15 @@ public final class RecordCards {
     private final StepSnapshot snapshot;
     private final Palette colours;
     private final RowSize size;
+    /** A row's bytes stay in its store. What flies is the operator's own value. */
+    private final boolean inFlight;
 
     public RecordCards(PictureBuilder builder, StepSnapshot snapshot, RowSize size) {
+        this(builder, snapshot, size, false);
+    }
+
+    private RecordCards(PictureBuilder builder, StepSnapshot snapshot, RowSize size, boolean inFlight) {
+        this.inFlight = inFlight;
         this.builder = builder;
         this.snapshot = snapshot;
         this.size = size;
@@ -104,7 +111,7 @@ public final class RecordCards {
                     .filter(any -> options.interaction().toggled().contains(Interaction.BYTES)
                             || options.showsBytesOf(at.topic(), true));
         }
-        if (!(event.fact() instanceof RowChanged row) || !options.showsBytesOf(row.store(), false)) {
+        if (inFlight || !(event.fact() instanceof RowChanged row) || !options.showsBytesOf(row.store(), false)) {
             return Optional.empty();
         }
         return Stream.concat(Lineage.next(snapshot.trace(), event.id()), Lineage.causes(snapshot.trace(), event.id()))
@@ -263,7 +270,9 @@ public final class RecordCards {
     /** A record in flight, centred on the origin. */
     public Card flying(String key, Event carried) {
         Row row = Row.of("", carried, carried.record());
-        Card chip = chip(key, "", Rect.around(0, 0, Math.min(WIDEST_FLYING, width(row)), size.height() + 2), row);
+        RecordCards moving = new RecordCards(builder, snapshot, size, true);
+        Card chip = moving.chip(
+                key, "", Rect.around(0, 0, Math.min(WIDEST_FLYING, moving.width(row)), size.height() + 2), row);
         return new Card(
                 "flying/" + key,
                 "",

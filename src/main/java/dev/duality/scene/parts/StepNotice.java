@@ -117,7 +117,7 @@ public final class StepNotice {
     private static List<String> words(Trace trace, int step) {
         List<Event> events = NearbySteps.sample(trace, step);
         if (Event.facts(events, ApplicationReset.class).findAny().isPresent()) {
-            return List.of("reset: the state is wiped, and the input is read again");
+            return List.of("a reset wipes stores and changelogs, and reads the input again");
         }
         Optional<String> replanned = Event.facts(events, Recovery.Replanned.class)
                 .findFirst()
@@ -200,7 +200,7 @@ public final class StepNotice {
             return Optional.of(
                     "task " + start.task() + " moves from instance " + start.previous() + " to " + start.instance());
         }
-        if (fact instanceof Rolled roll) return Optional.of("roll: " + roll.topic() + " starts a new segment");
+        if (fact instanceof Rolled roll) return Optional.of(roll.topic() + " rolls, and starts a new segment");
         if (fact instanceof Cleaned pass) {
             return Optional.of((trace.plan().topic(pass.topic()).cleanupPolicy().contains("delete")
                             ? "retention and the cleaner pass over "

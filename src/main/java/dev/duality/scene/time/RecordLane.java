@@ -118,7 +118,7 @@ final class RecordLane implements TimeLane {
                 "its own timestamp, " + Times.brief(own),
                 ink,
                 x,
-                List.of(box.y() - 6, box.bottom() + 6),
+                List.of(box.y() - 6, box.bottom() + 6, box.y() - 14),
                 new Rect(
                         canvas.axis().left(),
                         box.y() - ROW,

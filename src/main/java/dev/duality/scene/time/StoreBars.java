@@ -195,7 +195,7 @@ final class StoreBars {
                 .map(event -> event.record().key())
                 .distinct()
                 .flatMap(key -> snapshot.state().currentRow(store.name(), task, key).stream())
-                .map(event -> Row.of("", event, event.record()).remarking(Row.Tone.QUIET, "whatever the time"))
+                .map(event -> Row.of("", event, event.record()).remarking(Row.Tone.QUIET, "last written"))
                 .map(row -> new Bar(
                         String.valueOf(row.record().key()),
                         new TimeSpan(Long.MIN_VALUE, Long.MAX_VALUE),

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param reached the times of the records so far. A fold beyond them stays blank, or it would tell of a record to come.
  */
 record TimeTicks(PictureBuilder builder, TimeAxis axis, TimeSpan reached) {
+    private static final long YEAR = 365 * Times.DAY;
     private static final double APART = 64;
 
     /** The names go in {@code row}, and their lines through {@code plot}. */
@@ -49,7 +50,11 @@ record TimeTicks(PictureBuilder builder, TimeAxis axis, TimeSpan reached) {
                     .orElse(1);
             builder.label(
                     "fold/" + fold.start() + "/name",
-                    "about " + Times.spoken(Math.round((double) length / unit) * unit) + " left out",
+                    "about "
+                            + (length >= 2 * YEAR
+                                    ? Math.round((double) length / YEAR) + " years"
+                                    : Times.spoken(Math.round((double) length / unit) * unit))
+                            + " left out",
                     builder.colours.muted(),
                     Stream.of(box.withHeight(0).moved(0, -row.height() / 2 - 2).centre()),
                     row,

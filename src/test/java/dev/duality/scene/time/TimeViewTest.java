@@ -67,7 +67,7 @@ class TimeViewTest {
                 .anyMatch(line ->
                         line.route().start().x() == x && line.route().end().x() == x);
         assertThat(Stages.texts(picture)).contains("as of 10:04: €10", "now: €12");
-        assertThat(Stages.lines(picture, "bars:plain")).containsExactly("acme €12 whatever the time");
+        assertThat(Stages.lines(picture, "bars:plain")).containsExactly("acme €12 last written");
     }
 
     @Test
