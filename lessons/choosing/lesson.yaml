@@ -44,7 +44,7 @@ steps:
     ask:
       question: >-
         After every payment, the bank writes the account's new total to `balances`. `money` should have what each user
-        owns. How should `balances` be read?
+        owns. There are millions of accounts. How should `balances` be read?
       choices:
         - {text: As a KStream, why: Totals are not to be added up.}
         - {text: As a KTable, why: Each total replaces the one before.}
@@ -88,12 +88,12 @@ steps:
     say: >-
       Pounds go to partition 1. In the first run that task has no rates, and the payment is lost with no error, as in
       the lesson on co-partitioning.
-    light: [{topic: paid, key: GBP, note: paid, compared: true}]
+    light: [{topic: payments, key: GBP, note: lost}, {topic: paid, key: GBP, note: paid, compared: true}]
     expect: {paid: []}
   - say: >-
       So ask of any topic: does a record add to the last one of its key, or replace it? If it replaces, is the table
       small enough to copy to every instance?
-    light: [{store: rates, key: GBP, note: divided}, {store: rates, key: GBP, note: copied, compared: true}]
+    light: [{store: rates, key: GBP, note: on one instance}, {store: rates, key: GBP, note: on every instance, compared: true}]
 try:
   do: Put all three right yourself, with the controls under the picture.
   until: [{store: visits, value: /home /tea}, {store: money, value: 70}, {topic: paid, key: GBP}]

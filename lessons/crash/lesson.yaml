@@ -34,15 +34,16 @@ steps:
       question: The instance starts again. What will tea's count be?
       choices:
         - {text: "1", why: "That was the count at the commit, but the changelog has gone on since."}
-        - {text: "3", why: "The restore gives 3, but the votes after the blue line are then read again."}
-        - {text: "5", why: "The restore gives 3, and the two votes after the blue line are counted again."}
+        - {text: "3", why: That would need the blue line to be after chen's vote.}
+        - {text: "5", why: The changelog is two votes ahead of the blue line.}
       answer: 3
-    say: No vote is lost, but some may count twice. This is **at least once**, Kafka's default.
+    say: >-
+      The store is restored to 3, and then bob's and chen's votes are read again. No vote is lost, but some count twice.
+      This is **at least once**, Kafka's default.
     light:
       - {store: tally, key: tea, note: five from three votes}
       - {topic: duality-tally-changelog, value: 5, note: "4 and 5: counted again"}
       - {topic: duality-tally-changelog, value: 4}
-      - {topic: duality-tally-changelog, value: 3, note: restored}
     expect-rows: {tally: [{key: tea, value: 5}]}
   - restart: {instance: 1}
     ask:

@@ -36,7 +36,7 @@ steps:
         - {text: "They stay, marked as aborted", why: An abort marker after them says that they do not count.}
         - {text: They are committed, why: "Then they would not fit the blue line, as last time."}
       answer: 2
-    say: On a cluster the **abort** comes when the instance starts again, or when its transaction times out.
+    say: On a cluster the **abort** can take a while. At the latest, it comes once the transaction has timed out.
   - restart: {instance: 1}
     ask:
       question: The instance starts again, and reads bob's and chen's votes again. What will tea's count be?
@@ -47,7 +47,7 @@ steps:
     say: The store is rebuilt to 1, which fits the blue line. The two votes are processed twice, but count once.
     light:
       - {store: tally, key: tea, note: three from three votes}
-      - {topic: duality-tally-changelog, value: 1, note: restored to here}
+      - {topic: duality-tally-changelog, value: 1, note: restored}
     expect-rows: {tally: [{key: tea, value: 3}]}
     expect: {results: [{key: tea, value: 2}, {key: tea, value: 3}]}
   - view: flow

@@ -57,7 +57,7 @@ steps:
         can work?
       choices:
         - {text: Nothing, why: "Its store starts empty, and any order may ask for any row."}
-        - {text: About a third, why: "That is a KTable's cost: only the partitions of the tasks that it takes over."}
+        - {text: About a third, why: "A KTable would read only the partitions of the tasks that it takes over."}
         - {text: All of it, why: "With an empty store, it must load the whole table first."}
       answer: 3
     say: >-

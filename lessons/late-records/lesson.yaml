@@ -12,7 +12,7 @@ variants:
   - {name: No grace, params: {grace: 0s}}
   - {name: 15 minutes of grace, params: {grace: 15m}}
 intro: >-
-  A click joins the view of the same ad within 5 minutes. There is no **grace**, and the clicks come from phones with a
+  A click joins the view of the same ad within 5 minutes. There is no **grace**, and the records come from phones with a
   poor signal, so they arrive out of order.
 steps:
   - send: {topic: views, key: tea, value: v1, at: 10:00}
@@ -33,7 +33,7 @@ steps:
     say: >-
       Even with no grace, the views' store keeps a whole window's width, 5 minutes either way. That is 10 minutes behind
       its newest view.
-    light: {topic: views, value: v1, note: kept until a view from 10:10}
+    light: {topic: views, value: v1, note: still stored}
     expect: {pairs: [{key: tea, value: v1+c1, at: 10:02}]}
   - send: {topic: views, key: rice, value: v3, at: 10:12}
     ask:

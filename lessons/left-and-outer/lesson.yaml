@@ -43,6 +43,7 @@ steps:
         - {text: No, why: "In partition 1, stream time is still 10:03."}
       answer: 3
     say: Each task has its own stream time. Partition 1 is quiet, so there it is still 10:03, and jam's result is held back.
+    light: {topic: orders, key: o3, note: "its task is still at 10:03"}
     expect: {status: []}
   - send: {topic: orders, key: o7, value: milk, at: 10:08}
     say: Partition 1 reaches 10:08, where jam's line ends. A payment stamped 10:08 would still match, so jam waits on.
@@ -56,6 +57,7 @@ steps:
     expect: {status: [{key: o3, value: jam unpaid, at: 10:03}, {key: o7, value: milk paid, at: 10:09}]}
   - send: {topic: payments, key: o4, value: paid, at: 10:13}
     say: A payment with no order. Payments are the right side, so a left join will never report it on its own.
+    light: {topic: payments, key: o4, note: no order o4}
     expect: {status: []}
   - send: {topic: orders, key: o5, value: bread, at: 10:19}
     say: "Partition 0 moves past 10:17, and rice is reported. Bread now waits in its turn: if nothing follows, it waits for ever."

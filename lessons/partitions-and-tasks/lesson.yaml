@@ -17,7 +17,7 @@ steps:
     expect: {changes: [{key: alice, value: Oslo, partition: 0}]}
   - send: {topic: homes, key: dana, value: Rome}
     say: >-
-      Another key, another partition, another task. Each task keeps its share of the table in a store of its own, and
+      Dana hashes to partition 1, which another task reads. Each task keeps its share of the table in a store of its own, and
       sees no other.
     light: {store: homes, key: dana}
     expect: {changes: [{key: dana, value: Rome, partition: 1}]}

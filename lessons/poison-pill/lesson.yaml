@@ -38,7 +38,7 @@ steps:
         - {text: It stops again, why: It starts at the committed offset and meets the same bytes.}
       answer: 2
     say: No number of restarts will help. Such a record is called a **poison pill**.
-    light: {topic: euros, key: bob}
+    light: {topic: euros, key: bob, note: the restart began here}
     expect-failure: LongDeserializer
   - deploy:
       config:
@@ -52,6 +52,7 @@ steps:
     expect: {cents: [{key: chen, value: 500}], dead-letters: [{key: bob, value: two}]}
   - commit: all
     say: At last the blue line moves past the bad record, and no restart will meet it again.
+    light: {topic: euros, key: bob, note: skipped}
 try:
   do: Send another bad record to `euros`, with the key `dana` and the value `hex 3432`. Does the application stop?
   until: [{topic: dead-letters, key: dana}]

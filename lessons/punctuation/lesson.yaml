@@ -33,8 +33,8 @@ steps:
     expect: {totals: [{key: "10:00", value: 2}]}
   - compare: Wall clock
     say: >-
-      The wall-clock run is the same code, but with `WALL_CLOCK_TIME`, whose calls count from when they were scheduled. So
-      far the two agree: both hold one click for the window from 10:05.
+      The wall-clock run is the same code, but with `WALL_CLOCK_TIME`. Its calls come every 5 minutes from its start,
+      which here happens to give round times too. So far the two agree.
     light: [{store: counts, key: "10:05"}, {store: counts, key: "10:05", compared: true}]
   - wait: 1h
     ask:
@@ -46,7 +46,7 @@ steps:
       answer: 2
     say: >-
       By stream time the last window is stuck, just as it was behind `suppress`. The wall clock gets it out: here after
-      one jump of an hour, and in a running application soon after the window ends.
+      one jump of an hour, and in a running application within 5 minutes of the window's end.
     light: [{store: counts, key: "10:05", note: stuck}, {topic: totals, key: "10:05", note: sent, compared: true}]
     expect: {totals: []}
   - send: {topic: clicks, key: bob, value: at 10:08, at: 10:08}
@@ -67,7 +67,7 @@ steps:
     say: >-
       So that window goes out twice, each time as 1. A processor has no grace and drops nothing as late, unless you
       write that yourself.
-    light: [{store: counts, key: "10:05", note: "whole, but stuck"}, {topic: totals, key: "10:05", note: "1 and 1, never 2", compared: true}]
+    light: [{store: counts, key: "10:05", note: "whole this time, but stuck"}, {topic: totals, key: "10:05", note: "1 and 1, never 2", compared: true}]
     expect: {totals: []}
 try:
   do: "Get the last window out by stream time: send any click with the time `10:10`."

@@ -68,4 +68,4 @@ try:
   do: "Get alice's 7 back with no new record. Under **Application**, which action reads the input again?"
   until: [{store: scores, key: alice, value: 7}, {topic: points, count: 3}]
   then: A reset, and then a commit to flush the cache. That works only while the input still has every record.
-rule: A store is only as safe as its changelog. What retention removes from a changelog cannot be restored.
+rule: A store is only as safe as its changelog. A restore cannot bring back what retention has removed from it.

@@ -19,8 +19,8 @@ steps:
       question: >-
         The attic reports 30 again, so its row in `rooms` will not change. How many records will `too-hot` hold?
       choices:
-        - {text: One, why: Neither this table nor its filter looks for repeats.}
-        - {text: Two, why: "This table passes on every write, changed or not."}
+        - {text: One, why: Neither `rooms` nor its filter looks for repeats.}
+        - {text: Two, why: "`rooms` passes on every write, changed or not."}
       answer: 2
     say: To the stream a repeat is a new event, so it is counted. To the table it is a new write.
     light: [{store: readings, key: attic}, {topic: too-hot, key: attic}]
@@ -45,7 +45,9 @@ steps:
         - {text: Only `filter`'s, why: A table's filter never hands null to your code.}
         - {text: Both, why: "`d > 25` would throw on null, but a table keeps the null from it."}
       answer: 1
-    say: The table `rooms` reads the same null as a delete, and its filter passes that on untested.
+    say: >-
+      The table `rooms` reads the same null as a delete. Its filter tests no null, and sends nothing, since the attic has
+      already left `too-hot`.
     light: [{operator: peek, note: logs null}, {store: rooms, key: attic, note: deleted}, {operator: filter}]
     expect: {too-hot: []}
     expect-rows: {rooms: [], readings: [{key: attic, value: 3}]}

@@ -34,6 +34,7 @@ steps:
         - {text: "No", why: "Stream time is still 10:11."}
       answer: 2
     say: The window is still in grace, and stays so until a record moves stream time on.
+    light: {store: failures, key: "ann@10:00–10:10", note: closes at stream time 10:12}
   - send: {topic: failed-logins, key: ann, value: tablet, at: 10:09}
     say: >-
       So a failure from 10:09, which arrives only now, still counts. With no `suppress`, the new count raises the alarm
@@ -54,7 +55,7 @@ steps:
     light: {store: failures, key: ann}
     expect: {alarms: []}
   - send: {topic: failed-logins, key: ann, value: watch, at: 10:13}
-    say: So ann's second failure since 10:10 finds its window closed. It is dropped, and there is no alarm.
+    say: So ann's next failure, at 10:13, finds its window closed. It is dropped, and there is no alarm.
     light: {store: failures, key: "ann@10:10–10:20", note: stays at 1}
     expect: {alarms: []}
     expect-dropped: [{key: ann, code: window-closed}]

@@ -81,9 +81,9 @@ steps:
         - {text: All three counts, why: The cache has to make room now.}
       answer: 3
     say: >-
-      To evict one dirty entry, Kafka flushes all of that store's. So output can come at any time: never rely on a cache
+      To evict one dirty entry, Kafka flushes every dirty entry of that store. So output can come at any time: never rely on a cache
       to emit once for each interval.
-    light: {cache: counts, key: alice, note: the oldest makes room}
+    light: {cache: counts, key: alice, note: one eviction flushes all three}
     expect: {totals: [{key: alice, value: 4}, {key: bob, value: 2}, {key: chen, value: 1}]}
     expect-rows: {counts: [{key: alice, value: 4}, {key: bob, value: 2}, {key: chen, value: 1}]}
   - commit: all

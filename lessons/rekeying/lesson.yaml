@@ -27,7 +27,7 @@ steps:
         Alice buys tea too. Her purchase is in partition 1, and the count of tea in partition 0. What does `sold` hold
         afterwards?
       choices:
-        - {text: A row for tea in each lane, why: That is what you would get with no repartition topic.}
+        - {text: A row for tea in each task, why: That is what you would get with no repartition topic.}
         - {text: One row for tea, why: "Both records have the key tea now, and so they meet in one task."}
       answer: 2
     say: >-
@@ -47,7 +47,7 @@ steps:
           why: "Kafka Streams only knows that the key may have changed, and sends everything that way."
       answer: 2
     say: Every record pays for a write and a read. So change a key only when you need to.
-    light: {topic: duality-item-repartition, key: rice}
+    light: {topic: duality-item-repartition, key: rice, note: written and read anyway}
     expect: {duality-item-repartition: [{key: rice, value: rice, partition: 1}]}
     expect-rows: {sold: [{key: tea, value: 2}, {key: rice, value: 1}]}
 try:

@@ -8,8 +8,8 @@ topics:
   totals: {value: long, partitions: 2}
 view: dataflow
 intro: >-
-  Now the input is a **table** of homes, keyed by person, and we count people by city. A purchase never changes, but a
-  person can move.
+  Now the input is a **table** of homes, keyed by person, and we count people by city. A stream's events never change, but
+  a table's rows do: a person can move.
 steps:
   - send: {topic: homes, key: alice, value: Oslo}
     say: "`groupBy` makes the city the key. Oslo hashes to the other partition, so the record crosses, marked as an **add**."

@@ -1,13 +1,12 @@
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Grouped;
 import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.Produced;
-import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.Stores;
 
 public class Stock {
     static final Serde<String> STRING = Serdes.String();
@@ -18,8 +17,8 @@ public class Stock {
             .stream("sales", Consumed.with(STRING, INTEGER))
             .groupBy((item, sold) -> item.toLowerCase(),
                 Grouped.with("item", STRING, INTEGER))
-            .reduce(Integer::sum, Materialized
-                .<String, Integer, KeyValueStore<Bytes, byte[]>>as("sold")
+            .reduce(Integer::sum, Materialized.<String, Integer>as(
+                    Stores.inMemoryKeyValueStore("sold"))
                 .withKeySerde(STRING)
                 .withValueSerde(INTEGER))
             .toStream()

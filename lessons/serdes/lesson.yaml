@@ -1,5 +1,5 @@
 format: 1
-title: "Serdes: Kafka holds only bytes"
+title: Serdes, and where to name them
 summary: Wherever a record enters or leaves a topic or a store, a serde must turn it into bytes or back. Leave one out, and it fails.
 topology: Stock.java
 params: {produced: false}
@@ -12,12 +12,12 @@ variants:
   - {name: With Produced, params: {produced: true}}
   - {name: No default serde, config: {default.key.serde: none, default.value.serde: none}}
 panels:
-  - {log: sales, bytes: true}
-  - {topic: duality-item-repartition, title: Repartition topic, bytes: true}
-  - {store: sold, bytes: true}
+  - {log: sales, title: "Topic sales, by Consumed", bytes: true}
+  - {topic: duality-item-repartition, title: "Repartition, by Grouped", bytes: true}
+  - {store: sold, title: "Store sold, by Materialized", bytes: true}
   - {topic: reorders, bytes: true}
 intro: >-
-  So far the picture has decoded every value for you. This time it shows what Kafka really holds. A shop adds up its sales
+  So far the picture has decoded every value for you. This time it shows each just as it is kept. A shop adds up its sales
   in the store `sold`, and reorders whatever it has sold beyond its stock of nine.
 steps:
   - send: {topic: sales, key: Tea, value: 3}
@@ -35,7 +35,7 @@ steps:
   - send: {topic: sales, key: tea, value: 5}
     say: >-
       So each place of rest needs a serde. `Grouped` names those of the repartition topic, and `Materialized` those of the
-      store. Only `reduce`, between them, sees numbers.
+      store. Between them, `reduce` works on numbers.
     light:
       - {topic: duality-item-repartition, value: 5, note: Grouped writes 5}
       - {store: sold, key: tea, note: Materialized writes 8}
@@ -60,7 +60,7 @@ steps:
     say: The code compiled, started and ran. A wrong serde shows only when the first record reaches it.
     light: [{topic: reorders, note: 6 is no String}, {code: 'to("reorders");'}]
     expect-failure: ClassCastException
-  - panels: [{store: sold}, {topic: reorders, bytes: true}]
+  - panels: [{log: sales, bytes: true}, {store: sold, bytes: true}, {topic: reorders, bytes: true}]
     compare: With Produced
     say: With `Produced`, the 6 leaves as four bytes. So name the serdes wherever bytes are read or written.
     light: [{topic: reorders, key: tea, note: Produced writes 6, compared: true}, {code: Produced.with}]
@@ -69,5 +69,5 @@ try:
   until: [{topic: reorders, key: jam}]
   then: One is reordered. Code that names every serde also runs with **No default serde**, which you can compare.
 rule: >-
-  Topics and stores hold bytes. Give serdes to `Consumed`, `Grouped`, `Materialized` and `Produced`. A join of two streams
-  has stores too, and takes theirs in `StreamJoined`.
+  Topics and stores hold bytes. Give serdes to `Consumed`, `Grouped`, `Materialized` and `Produced`, and later, to join
+  two streams, to `StreamJoined`.

@@ -31,7 +31,7 @@ steps:
         Release 2 adds a `filter` before the count, which lets all these clicks through. What does the store hold once
         it is deployed?
       choices:
-        - {text: Alice's 3, why: "Her 3 is in the changelog that ends in 1, and the store is no longer called that."}
+        - {text: Alice's 3, why: "Her 3 is in the changelog of store …001, and the store is now …002."}
         - {text: Nothing, why: "The store has a new name, and so a new, empty changelog."}
       answer: 2
     say: >-

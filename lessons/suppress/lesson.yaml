@@ -30,6 +30,7 @@ steps:
     say: >-
       Kafka cannot tell a quiet hour from records that are an hour delayed. It goes by **stream time**, the dashed line:
       the newest timestamp that it has seen.
+    light: {store: counts, key: ann, note: still open}
     expect: {totals: []}
   - send: {topic: clicks, key: bob, value: /home, at: 10:05}
     say: >-
@@ -51,9 +52,9 @@ steps:
         - {text: Nothing until ann clicks, why: Stream time is not kept for each key.}
       answer: 1
     say: >-
-      All keys of a task share one stream time. It has reached the end of ann's grace, so her window closes, and its one
-      result goes out.
-    light: {topic: totals, note: stamped like her latest click}
+      The count keeps one stream time for all its keys in a task. That has reached the end of ann's grace, so her window
+      closes, and its one result goes out.
+    light: {topic: totals, note: "final: sent at stream time 10:06"}
     expect: {totals: [{key: ann@10:00–10:05, value: 3}]}
   - send: {topic: clicks, key: ann, value: /rice, at: 10:02}
     ask:

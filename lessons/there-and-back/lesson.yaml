@@ -17,7 +17,7 @@ steps:
     expect: {checkouts: [], totals: []}
   - send: {topic: clicks, key: alice, value: /checkout}
     say: >-
-      This click passes, and `mapValues` renames it. `count` is an **aggregation**: it remembers something for each key,
+      This click passes, and `mapValues` replaces its value. `count` is an **aggregation**: it remembers something for each key,
       and that memory is a **table**.
     light: {store: counts, note: stream to table}
     expect: {checkouts: [{key: alice, value: checked out}], totals: [{key: alice, value: 1}]}
@@ -31,17 +31,17 @@ steps:
     say: >-
       `count` writes 2, `toStream` sends 2, and `toTable` stores 2 in place of its 1. Nothing after `count` adds
       anything up.
-    light: {topic: totals, key: alice, value: 2, note: table to stream}
+    light: {topic: totals, key: alice, value: 2, note: "table to stream: its changelog"}
     expect: {checkouts: [{key: alice, value: checked out}], totals: [{key: alice, value: 2}]}
     expect-rows: {counts: [{key: alice, value: 2}]}
   - send: {topic: clicks, key: bob, value: /checkout}
     ask:
-      question: Bob checks out, and `counts` gets a second row. How many records does `totals` get?
+      question: Bob checks out, and `counts` gets a second row. How many new records does `totals` get?
       choices:
         - {text: One, why: Only the row that was written.}
         - {text: "Two, one for each row", why: "A changelog has the writes, and never the whole table."}
       answer: 1
-    say: Each key has a count of its own, so bob starts from nothing.
+    say: Each key has a count of its own. Only bob's row has changed, so only his is sent.
     light: {topic: totals, key: bob, note: only his row}
     expect: {checkouts: [{key: bob, value: checked out}], totals: [{key: bob, value: 1}]}
   - send: {topic: clicks, key: alice, value: /checkout}

@@ -10,7 +10,7 @@ variants:
   - {name: With the extractor, params: {extractor: true}}
   - {name: No extractor, params: {extractor: false}}
 intro: >-
-  Sales are counted by the day. Each record has a timestamp, which its producer sets when it sends it. Its value says
+  Sales are counted by the day. Each record has a timestamp, which its producer sets when it sends it. The record's value says
   when the sale was made, and our code reads that with a **timestamp extractor**.
 steps:
   - send: {topic: sales, key: london, value: "3 Mar 06:00 UTC", at: 2026-03-03T06:00:00Z}

@@ -61,7 +61,7 @@ steps:
         - {text: Kafka raises an error, why: Gaps are normal in a compacted log.}
       answer: 2
     say: >-
-      It has missed the delete, and keeps that cart until the table is rebuilt. So set `delete.retention.ms` longer than
+      It has missed the delete, and keeps that cart until the application is reset. So set `delete.retention.ms` longer than
       any reader may lag.
     light: [{topic: carts, value: null, note: never read}, {store: carts, key: cart-1, note: should be gone}]
     expect: {changes: []}
@@ -82,7 +82,7 @@ steps:
     say: >-
       A table rebuilt from the log is rid of cart-1, but has lost cart-2, which nobody deleted. Use retention only for
       keys that you can afford to forget.
-    light: [{store: carts, key: cart-1, note: gone at last}, {store: carts, key: cart-2, note: never deleted}]
+    light: [{store: carts, key: cart-1, note: rightly gone}, {store: carts, key: cart-2, note: lost without a tombstone}]
     expect: {changes: [{key: cart-3, value: rice}]}
     expect-rows: {carts: [{key: cart-3, value: rice}]}
 try:
@@ -90,5 +90,5 @@ try:
   until: [{topic: carts, key: cart-3, count: 0}]
   then: Time had to pass the delete horizon, and then the cleaner had to run again.
 rule: >-
-  A tombstone stays for at least `delete.retention.ms`, and a slower reader may miss it. Retention removes old keys
-  without telling any table.
+  Compaction keeps a key's final tombstone for at least `delete.retention.ms`, and a slower reader may miss it. Retention
+  removes old keys without telling any table.

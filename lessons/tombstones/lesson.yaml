@@ -94,4 +94,6 @@ try:
   do: Set `guarded` to true, under the picture. Then empty the table `homes` with **Send tombstone**.
   until: [{store: homes, count: 0}, {dropped: exception, count: 0}]
   then: Two tombstones did it, and nothing threw.
-rule: Only a real null value deletes, and only until the next write. Stream code must expect that null.
+rule: >-
+  Only a real null value deletes, and only until the next write. Stream code must expect that null. A table drops a record
+  with a null key.

@@ -30,7 +30,7 @@ steps:
         - {text: Throws, why: "`eur` is optional, so the record is valid."}
       answer: 2
     say: It is one byte, which says "`eur` is not there". So it can serve as a **marker** for "no price".
-    light: [{bytes: prices, key: jam, note: "one byte:"}, {store: versions, key: jam}, {dropped: flatMapValues, key: jam, note: no earlier price yet}]
+    light: [{bytes: prices, key: jam, note: "one byte:"}, {store: versions, key: jam}]
     expect: {previous: []}
   - send: {topic: prices, key: tea, value: null}
     say: >-

@@ -46,7 +46,7 @@ steps:
         - {text: Nothing, why: This aggregation drops a null value before your code runs.}
       answer: 3
     say: Going by the list, tea is still on sale at €4.
-    light: [{dropped: aggregate, key: tea}, {store: versions, key: tea, note: unchanged}]
+    light: [{dropped: aggregate, key: tea}, {store: versions, key: tea, note: still says €4}]
     expect: {previous: []}
     expect-rows: {prices: [], versions: [{key: tea, value: "[€3, €4]"}]}
     expect-dropped: [{key: tea, reason: null value}]

@@ -69,10 +69,13 @@ steps:
           why: "The versioned table no longer answers for 10:08, and the plain one gives €15 whatever the time."
         - {text: Neither, why: The plain table has no history to run out of.}
       answer: 2
-    say: A versioned table is no archive. Make its history as long as your events can be late.
+    say: >-
+      Neither join gives the right price, €11: the plain one is wrong, and the versioned one is silent. Make the history
+      as long as your events can be late.
+    light: {topic: latest, value: sell at €15, note: "wrong: it was €11"}
     expect: {as-of: [], latest: [{key: acme, value: sell at €15}]}
 try:
-  do: Raise `history` to 30 minutes, under the picture. Which price does the last trade get?
+  do: Raise `history` to 30 minutes, under the picture. Does the last trade get its price now?
   until: [{topic: as-of, value: sell at €11}]
-  then: €11, the price at 10:08. That time is inside the history now.
+  then: "Yes, €11. Its time, 10:08, is inside the history now."
 rule: A versioned table orders a key's values by timestamp, deletes included, and answers for as far back as its history.
