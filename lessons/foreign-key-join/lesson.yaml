@@ -80,7 +80,7 @@ steps:
       - {topic: duality-fk-subscription-response-topic, key: chen, note: "back to partition 1"}
     expect: {desks: [{key: chen, value: "sales, floor 4", partition: 1}]}
   - view: dataflow
-    say: The response gives chen his row in `desks`. Every curved arrow here stands for such a trip, there and back.
+    say: The response gives chen his row in `desks`. His subscription stays, as one more curved arrow.
     light: [{store: staff, key: chen}, {store: desks, key: chen}]
 try:
   do: Bring `legal` back in `teams`, with any floor. Who gets a desk again, though nothing is sent to `staff`?

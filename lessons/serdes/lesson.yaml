@@ -17,8 +17,8 @@ panels:
   - {store: sold, title: "Store sold, by Materialized", bytes: true}
   - {topic: reorders, bytes: true}
 intro: >-
-  So far the picture has decoded every value for you. This time it shows each just as it is kept. A shop adds up its sales
-  in the store `sold`, and reorders whatever it has sold beyond its stock of nine.
+  So far the picture has decoded every value for you. This time it shows them undecoded. A shop adds up its sales in the
+  store `sold`, and reorders whatever it has sold beyond its stock of nine.
 steps:
   - send: {topic: sales, key: Tea, value: 3}
     ask:
@@ -45,7 +45,7 @@ steps:
     expect-rows: {sold: [{key: tea, value: 8}]}
   - say: >-
       One place is left: the way into `reorders`. `mapValues` may return any type, so after it Kafka no longer knows a
-      serde, and this `to` names none.
+      serde for the value, and this `to` names none.
     light: [{topic: reorders, note: no serde named}, {code: .mapValues}, {code: 'to("reorders");'}]
   - say: It then gets the **default serde**. Kafka has none unless you configure one, and this lesson sets String.
     light: [{topic: reorders, note: "default serde: String"}, {code: 'to("reorders");'}]
