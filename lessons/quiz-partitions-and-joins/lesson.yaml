@@ -57,6 +57,10 @@ steps:
     say: Dune has its row now, and the loan stays lost. If both sides were tables, either could come first.
     light: [{store: books, key: Dune}, {dropped: join, key: Dune}]
     expect: {fetch: []}
+  - send: {topic: loans, key: ann, value: Walden}
+    say: A new loan sees the table as it is now, so ann is sent to the right shelf.
+    light: {topic: fetch, value: shelf 7 for ann}
+    expect: {fetch: [{key: Walden, value: shelf 7 for ann}]}
 try:
   do: Get Dune fetched for chen after all, by sending one record.
   until: [{topic: fetch, key: Dune, value: shelf 2 for chen}]
