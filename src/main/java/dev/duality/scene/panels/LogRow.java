@@ -22,7 +22,10 @@ public record LogRow(List<Panel> logs, Plan plan, RowSize size, double width) {
     /** More logs that nobody chose would crowd out the panels that somebody did. */
     private static final int MOST_UNASKED = 3;
 
-    /** The chosen logs that belong above the other panels, and any other input that leads to a panel or gets a record in this step, so that none arrives unseen. */
+    /**
+     * The chosen logs that belong above the other panels. So that no record arrives unseen, any other input is among
+     * them if it leads to a panel, or gets a record in this step.
+     */
     public static List<Panel> inputs(List<Panel> panels, StepSnapshot snapshot) {
         Plan plan = snapshot.plan();
         Set<String> seen = panels.stream()
