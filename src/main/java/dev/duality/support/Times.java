@@ -22,6 +22,7 @@ public final class Times {
     public static final long MINUTE = 60 * SECOND;
     public static final long HOUR = 60 * MINUTE;
     public static final long DAY = 24 * HOUR;
+    public static final long YEAR = 365 * DAY;
 
     private static final List<String> UNITS = List.of("d", "h", "m", "s", "ms");
     private static final long[] UNIT_MILLIS = {DAY, HOUR, MINUTE, SECOND, 1};
@@ -52,9 +53,7 @@ public final class Times {
     public static String time(long millis) {
         if (millis < HOUR) return duration(millis);
         if (millis < DAY) return LocalTime.ofNanoOfDay(millis * 1_000_000).toString();
-        return millis < 365 * DAY
-                ? duration(millis)
-                : Instant.ofEpochMilli(millis).toString();
+        return millis < YEAR ? duration(millis) : Instant.ofEpochMilli(millis).toString();
     }
 
     public static String duration(long millis) {
@@ -145,7 +144,7 @@ public final class Times {
 
     /** As {@link #time}, but a date is short enough for a label: with no year, and its clock only as exact as it must be. */
     public static String brief(long millis) {
-        if (millis < 365 * DAY) return time(millis);
+        if (millis < YEAR) return time(millis);
         OffsetDateTime at = Instant.ofEpochMilli(millis).atOffset(ZoneOffset.UTC);
         return DateTimeFormatter.ofPattern("d MMM ", Locale.US).format(at) + at.toLocalTime();
     }

@@ -114,4 +114,13 @@ class RecoveryPictureTest {
         assertThat(Stages.lines(board.at(3.3), "changelog:")).isEmpty();
         assertThat(Stages.lines(board.at(4), "changelog:")).contains("cake 2");
     }
+
+    @ParameterizedTest
+    @CsvSource({"FLOW,✗ tea → 6 cannot be written", "DATAFLOW,✗ cannot be written"})
+    void aRecordThatASinkCannotWriteIsMarkedAtItsTopic(View view, String words) {
+        Storyboard board = Stages.of("serdes", view);
+
+        assertThat(Stages.links(board.at(4), "failure/")).isEmpty();
+        assertThat(Stages.texts(board.at(5))).contains(words);
+    }
 }

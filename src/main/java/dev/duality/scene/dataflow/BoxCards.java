@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.duality.scene.draw.Palette;
 import dev.duality.scene.draw.Rect;
-import dev.duality.scene.draw.Route;
 import dev.duality.scene.draw.Shape.Link;
 import dev.duality.scene.draw.TextStyle;
 import dev.duality.scene.gates.GateCards;
@@ -21,6 +20,7 @@ import dev.duality.trace.Event;
 import dev.duality.trace.Fact.Appended;
 import dev.duality.trace.Fact.Entered;
 import dev.duality.trace.Fact.Replayed;
+import dev.duality.trace.Plan.NodeInfo;
 import dev.duality.trace.Plan.Role;
 import dev.duality.trace.Plan.TopicInfo;
 import dev.duality.trace.values.SerializedKey.Placement;
@@ -193,40 +193,39 @@ final class BoxCards {
 
     /** A sink has no gate to turn red, so its pipe does. */
     private void failedWrite(Spot gate) {
-        snapshot.state()
+        NodeInfo sink = snapshot.state()
                 .failure()
                 .map(failure -> graph.plan.nodes().get(failure.node()))
-                .filter(sink -> sink.role() == Role.SINK
-                        && graph.gates.parents(sink).stream()
-                                .anyMatch(parent -> graph.gate(gate.box()).has(parent.name())))
-                .ifPresent(sink -> snapshot.happened(fact -> fact instanceof Entered at
-                                && at.node().equals(sink.name())
-                                && graph.laneOf(at.task().partition()) == gate.lane())
-                        .reduce((first, last) -> last)
-                        .ifPresent(entry -> sink.topics().stream()
-                                .map(Box::topic)
-                                .map(topic -> new Spot(topic, gate.lane() % graph.copies(topic)))
-                                .filter(drawn::contains)
-                                .forEach(topic -> {
-                                    Route way = floor.route(gate, topic);
-                                    builder.motion().pauseFor(entry.id());
-                                    builder.add(Link.line(
-                                                    "failure/" + topic.group(),
-                                                    way,
-                                                    builder.colours.bad(),
-                                                    3,
-                                                    entry.id())
-                                            .broken());
-                                    builder.label(
-                                            "failure/" + topic.group() + "/name",
-                                            "✗ cannot be written",
-                                            builder.colours.bad(),
-                                            Stream.of(floor.rect(topic)
-                                                    .inset(0, PictureBuilder.TITLE, 0)
-                                                    .centre()),
-                                            floor.arrangement.room(),
-                                            entry.id());
-                                })));
+                .orElse(null);
+        if (sink == null
+                || sink.role() != Role.SINK
+                || graph.gates.parents(sink).stream()
+                        .noneMatch(parent -> graph.gate(gate.box()).has(parent.name()))) {
+            return;
+        }
+        int entry = snapshot.happened(fact -> fact instanceof Entered at
+                        && at.node().equals(sink.name())
+                        && graph.laneOf(at.task().partition()) == gate.lane())
+                .mapToInt(Event::id)
+                .max()
+                .orElse(Event.NONE);
+        if (entry == Event.NONE) return;
+        for (String name : sink.topics()) {
+            Spot topic = new Spot(Box.topic(name), gate.lane() % graph.copies(Box.topic(name)));
+            if (!drawn.contains(topic)) continue;
+            String key = "failure/" + topic.group();
+            builder.motion().pauseFor(entry);
+            builder.add(Link.line(key, floor.route(gate, topic), builder.colours.bad(), 3, entry)
+                    .broken());
+            builder.label(
+                    key + "/name",
+                    "✗ cannot be written",
+                    builder.colours.bad(),
+                    Stream.of(
+                            floor.rect(topic).inset(0, PictureBuilder.TITLE, 0).centre()),
+                    floor.arrangement.room(),
+                    entry);
+        }
     }
 
     private Link pipe(Spot from, Spot to) {

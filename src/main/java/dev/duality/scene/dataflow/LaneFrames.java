@@ -111,11 +111,8 @@ record LaneFrames(PictureBuilder builder, StepSnapshot snapshot, FloorPlan floor
                 .moved(strip.origin().x(), strip.origin().y());
         String key = "task:" + task + "/" + block.firstColumn();
         int instance = snapshot.state().owner(task);
-        int started = snapshot.happened(fact ->
-                        fact instanceof TaskStarted start && start.task().equals(task))
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+        int started = snapshot.firstOf(
+                fact -> fact instanceof TaskStarted start && start.task().equals(task));
         boolean moved = started != Event.NONE;
         builder.mark(
                 key,

@@ -6,7 +6,6 @@ import dev.duality.scene.gates.Gate;
 import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.StepSnapshot;
 import dev.duality.support.Times;
-import dev.duality.trace.Event;
 import dev.duality.trace.Fact;
 import dev.duality.trace.Fact.Punctuated;
 import dev.duality.trace.Fact.StreamTime;
@@ -75,7 +74,7 @@ record PunctuatorClock(PictureBuilder builder, StepSnapshot snapshot, FloorPlan 
     }
 
     private void line(String key, Rect box, String words, Predicate<Fact> changer) {
-        int event = snapshot.happened(changer).findFirst().map(Event::id).orElse(Event.NONE);
+        int event = snapshot.firstOf(changer);
         builder.motion().pauseFor(event);
         builder.write(key, "", box, event, line -> line.centred(words, TextStyle.SMALL_BOLD, builder.colours.accent()));
     }

@@ -39,8 +39,8 @@ public record FlowView(PictureBuilder builder, StepSnapshot snapshot) {
         int rows = (columns.size() + across - 1) / across;
         double gates = lists.gateRoom(columns);
         double least = rows * (LOWEST + gates + PictureBuilder.GAP) - PictureBuilder.GAP;
-        Function<RowSize, LogRow> inputs =
-                size -> new LogRow(LogRow.inputs(panels, snapshot), plan, size, whole.width());
+        List<Panel> inputLogs = LogRow.inputs(panels, snapshot);
+        Function<RowSize, LogRow> inputs = size -> new LogRow(inputLogs, plan, size, whole.width());
         Function<RowSize, LogRow> written = size -> new LogRow(LogRow.written(panels, plan), plan, size, whole.width());
         RowSize size = inputs.apply(RowSize.MEDIUM).height()
                                 + written.apply(RowSize.MEDIUM).height()

@@ -14,7 +14,6 @@ import dev.duality.scene.parts.PictureBuilder;
 import dev.duality.scene.parts.StepSnapshot;
 import dev.duality.support.BinarySearch;
 import dev.duality.trace.Event;
-import dev.duality.trace.Fact.Cleaned;
 import dev.duality.trace.Fact.Removal;
 import dev.duality.trace.Fact.Removed;
 import dev.duality.trace.PartitionLog;
@@ -26,6 +25,7 @@ import java.util.function.LongToDoubleFunction;
 /**
  * The segments of one partition's tape, and the pass of retention and the cleaner over them.
  *
+ * @param pass this step's pass of the cleaner over the partition, if it has one
  * @param first with {@code last}, the entries that are in sight
  * @param edge where the place of an entry begins
  */
@@ -34,6 +34,7 @@ record LogSegments(
         StepSnapshot snapshot,
         TopicInfo topic,
         int partition,
+        int pass,
         String group,
         Rect tape,
         int first,
@@ -41,15 +42,6 @@ record LogSegments(
         LongToDoubleFunction edge) {
     private PartitionLog log() {
         return snapshot.state().log(topic.name(), partition);
-    }
-
-    private int pass() {
-        return snapshot.happened(fact -> fact instanceof Cleaned pass
-                        && pass.topic().equals(topic.name())
-                        && pass.partition() == partition)
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
     }
 
     private boolean retentionDeletes() {
@@ -67,9 +59,10 @@ record LogSegments(
         PartitionLog log = log();
         if (!named && log.segments().size() == 1 && log.activeBase() == 0) return;
         Palette colours = builder.colours;
-        builder.motion().leavesWith(group + "/segment/", pass());
+        builder.motion().leavesWith(group + "/segment/", pass);
         long start = log.segments().get(0);
         if (named
+                && log.indexOf(start) > first
                 && log.removed().values().stream()
                         .anyMatch(gone -> ((Removed) gone.fact()).why() == Removal.RETENTION)) {
             segment(
@@ -79,7 +72,7 @@ record LogSegments(
                     BoxStyle.filled(0, 6).dashed(colours.warning(), 1.4),
                     List.of("deleted by retention, a whole segment at a time", "deleted by retention", "deleted"),
                     colours.warning(),
-                    pass());
+                    pass);
         }
         int from = Math.max(0, BinarySearch.first(log.segments(), base -> log.indexOf(base) > first) - 1);
         for (int i = from;
@@ -98,7 +91,7 @@ record LogSegments(
                                     ? List.of("closed segment, cleaned", "cleaned")
                                     : List.of("closed segment", "closed"),
                     colours.muted(),
-                    cleaned ? pass() : Event.NONE);
+                    cleaned ? pass : Event.NONE);
         }
         if (log.indexOf(log.activeBase()) > last) return;
         segment(
@@ -131,7 +124,7 @@ record LogSegments(
 
     /** The gate that passes over the closed segments, at a height, named for what removes the records. */
     void sweep(double y) {
-        if (pass() == Event.NONE) return;
+        if (pass == Event.NONE) return;
         String name = retentionDeletes() ? "retention" : "cleaner";
         Rect box = Rect.around(0, y, builder.width(name, TextStyle.SMALL_BOLD) + 26, 22);
         List<Caption> captions = new ArrayList<>();

@@ -59,10 +59,7 @@ public final class LogStrip {
         this.size = size;
         records = new RecordCards(builder, snapshot, size);
         rows = new Rows(snapshot, false);
-        pass = snapshot.happened(Cleaned.class::isInstance)
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+        pass = snapshot.firstOf(Cleaned.class::isInstance);
         reread =
                 Event.facts(snapshot.events(), ApplicationReset.class).findAny().isPresent()
                                 || snapshot.happened(Replayed.class::isInstance)
@@ -181,16 +178,20 @@ public final class LogStrip {
         LongToDoubleFunction left = index -> tape.x() + PAD + (index - first) * (width + GAP);
         double used = LABEL + size.height() + (detailed(topic, size) ? LABEL : 0);
         double top = tape.y() + Math.floor((tape.height() - used - (detailed(topic, size) ? LABEL : 3)) / 2) + LABEL;
+        LongToDoubleFunction edge = index -> left.applyAsDouble(index) - GAP / 2;
         LogSegments segments = new LogSegments(
                 builder,
                 snapshot,
                 topic,
                 partition,
+                snapshot.firstOf(fact -> fact instanceof Cleaned cleaned
+                        && cleaned.topic().equals(topic.name())
+                        && cleaned.partition() == partition),
                 group,
                 tape,
                 first,
                 last,
-                index -> left.applyAsDouble(index) - GAP / 2);
+                edge);
         segments.draw(detailed(topic, size));
         if (topic.kind() != TopicKind.DECLARED && rows.reset()) builder.motion().wipe(group);
         for (int index = first; index < last; index++) {
@@ -200,15 +201,12 @@ public final class LogStrip {
                 .committedOffset(
                         first,
                         last,
-                        index -> left.applyAsDouble(index) - GAP / 2,
+                        edge,
                         tape,
-                        snapshot.happened(fact -> fact instanceof Recovery.OffsetCommitted at
-                                        && at.topic().equals(topic.name())
-                                        && at.partition() == partition
-                                        && at.offset() == log.reading().committed())
-                                .mapToInt(Event::id)
-                                .min()
-                                .orElse(Event.NONE));
+                        snapshot.firstOf(fact -> fact instanceof Recovery.OffsetCommitted at
+                                && at.topic().equals(topic.name())
+                                && at.partition() == partition
+                                && at.offset() == log.reading().committed()));
         if (rows.reset()) builder.motion().empty(group + "/committed");
         Picture.Scroller list = new Picture.Scroller(group, tape, first, visible, total);
         builder.scroller(list);

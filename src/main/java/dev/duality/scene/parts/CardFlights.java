@@ -1,6 +1,5 @@
 package dev.duality.scene.parts;
 
-import dev.duality.scene.draw.BoxStyle;
 import dev.duality.scene.draw.Curve;
 import dev.duality.scene.draw.PressTarget.SelectEvent;
 import dev.duality.scene.draw.Rect;
@@ -9,29 +8,20 @@ import dev.duality.scene.draw.Router;
 import dev.duality.scene.draw.Router.Port;
 import dev.duality.scene.draw.Router.Side;
 import dev.duality.scene.draw.Shape.Card;
-import dev.duality.scene.draw.Shape.Layer;
 import dev.duality.scene.draw.Shape.Link;
-import dev.duality.scene.draw.TextStyle;
-import dev.duality.support.Wording;
 import dev.duality.trace.Event;
-import dev.duality.trace.Fact.Appended;
-import dev.duality.trace.Fact.Failed;
 import dev.duality.trace.Fact.Flushed;
 import dev.duality.trace.Fact.HasRecord;
 import dev.duality.trace.Fact.LookedUp;
 import dev.duality.trace.Fact.Removed;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Fact.RowChanged;
-import dev.duality.trace.Plan.NodeInfo;
-import dev.duality.trace.Plan.Role;
 import dev.duality.trace.causes.Lineage;
 import dev.duality.trace.values.Write;
-import dev.duality.trace.words.DisplayText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** For a view with no pipes: each record flies to its card from the card of its nearest cause. */
 public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize size) {
@@ -80,7 +70,7 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
         ways.values().forEach(builder::add);
         if (!arrows) return;
         consumers(records);
-        snapshot.happened(Failed.class::isInstance).findFirst().ifPresent(this::failure);
+        new FailureMarks(builder, snapshot).draw();
     }
 
     /** A join's record goes by way of the row that it finds. */
@@ -120,68 +110,6 @@ public record CardFlights(PictureBuilder builder, StepSnapshot snapshot, RowSize
                                             .pointed()));
                 });
         ways.values().forEach(builder::add);
-    }
-
-    /** A record that cannot be read reaches no panel, so it gets a short way of its own, which ends in the failure. */
-    private void failure(Event failure) {
-        String node = ((Failed) failure.fact()).node();
-        if (node.isEmpty()) return;
-        if (snapshot.plan().node(node).role() == Role.SINK) {
-            unwritten(failure, snapshot.plan().node(node));
-        }
-        if (snapshot.plan().node(node).role() != Role.SOURCE) return;
-        Lineage.causes(snapshot.trace(), failure.id())
-                .filter(cause -> cause.fact() instanceof Appended)
-                .findFirst()
-                .ifPresent(record -> builder.cardOf(record.id()).ifPresent(card -> {
-                    Rect panel = builder.panelOf(card);
-                    double x = card.box().centreX();
-                    Route way = Route.of(Curve.straight(x, card.box().bottom(), x, panel.bottom() + 13));
-                    String words = "✗ the deserializer throws";
-                    builder.motion().pauseFor(failure.id());
-                    builder.add(Link.line("failure/" + failure.id(), way, builder.colours.bad(), 2.6, failure.id()));
-                    builder.label(
-                            "failure/" + failure.id() + "/name",
-                            words,
-                            builder.colours.bad(),
-                            Stream.of(new Curve.Point(
-                                    x + builder.width(words, TextStyle.SMALL_BOLD) / 2 - 8, panel.bottom() + 13)),
-                            panel.inset(0, 0, -PictureBuilder.GUTTER),
-                            failure.id());
-                }));
-    }
-
-    private void unwritten(Event failure, NodeInfo sink) {
-        sink.topics().stream()
-                .flatMap(topic -> builder.box("topic:" + topic).stream())
-                .findFirst()
-                .ifPresent(tape -> {
-                    builder.motion().pauseFor(failure.id());
-                    builder.mark(
-                            "failure/" + failure.id(),
-                            "",
-                            Layer.MARK,
-                            tape,
-                            BoxStyle.NONE.dashed(builder.colours.bad(), 2.6),
-                            failure.id());
-                    builder.label(
-                            "failure/" + failure.id() + "/name",
-                            "✗ "
-                                    + Lineage.causes(snapshot.trace(), failure.id())
-                                            .filter(cause -> cause.fact() instanceof HasRecord)
-                                            .findFirst()
-                                            .map(cause ->
-                                                    Wording.shortened(DisplayText.record(cause.record()), 16) + " ")
-                                            .orElse("")
-                                    + "cannot be written",
-                            builder.colours.bad(),
-                            Stream.of(
-                                    tape.withHeight(40).centre(),
-                                    tape.centre(),
-                                    tape.inset(0, tape.height() - 20, 0).centre()),
-                            tape,
-                            failure.id());
-                });
     }
 
     /** Whether an event changes a row where it lies, with no record coming to it. */

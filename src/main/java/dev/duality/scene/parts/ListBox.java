@@ -155,7 +155,7 @@ public final class ListBox {
                     row,
                     first,
                     source);
-            time(key, group, row, source);
+            animate(key, group, row, source);
         }
         Picture.Scroller list = new Picture.Scroller(group, box, start, listing.size() - lastStart, listing.size());
         builder.scroller(list);
@@ -163,7 +163,7 @@ public final class ListBox {
     }
 
     /** Tells the animation when a row comes, changes or goes, where that is not simply with its own event. */
-    private void time(String key, String group, Row row, Listings source) {
+    private void animate(String key, String group, Row row, Listings source) {
         Motion motion = builder.motion();
         if (source.wiped(row.event())) builder.emptied(key, group);
         if (source.cameWithStandby(row.event())) motion.wasThere(key);

@@ -56,7 +56,7 @@ public final class Listings {
         this.snapshot = snapshot;
         state = snapshot.state();
         rows = new Rows(snapshot, timed);
-        rebuilt = new RebuiltRows(snapshot);
+        rebuilt = new RebuiltRows(snapshot, rows.reset());
         for (Event event : snapshot.events()) {
             if (event.fact() instanceof InStore row) touch(row.store(), row.task(), event);
             if (event.fact() instanceof LookedUp lookup) touch(lookup.store(), lookup.storeTask(), event);

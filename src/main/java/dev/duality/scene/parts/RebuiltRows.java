@@ -1,7 +1,6 @@
 package dev.duality.scene.parts;
 
 import dev.duality.trace.Event;
-import dev.duality.trace.Fact.ApplicationReset;
 import dev.duality.trace.Fact.Replayed;
 import dev.duality.trace.Fact.Restoring;
 import dev.duality.trace.Fact.RowChanged;
@@ -25,13 +24,14 @@ final class RebuiltRows {
     private final List<Event> replays = new ArrayList<>();
     private final Set<List<Object>> wiped = new HashSet<>();
     private final Set<TaskRef> promoted = new HashSet<>();
-    private boolean reset;
+    private final boolean reset;
 
-    RebuiltRows(StepSnapshot snapshot) {
+    RebuiltRows(StepSnapshot snapshot, boolean reset) {
+        this.reset = reset;
         this.snapshot = snapshot;
         for (Event event : snapshot.events()) {
             if (event.fact() instanceof Replayed) replays.add(event);
-            if (event.fact() instanceof ApplicationReset) reset = true;
+
             if (event.fact() instanceof Recovery.Promoted standby) promoted.add(standby.task());
             if (event.fact() instanceof Restoring restore && !restore.fromDisk()) {
                 wiped.add(List.of(restore.store(), restore.task()));

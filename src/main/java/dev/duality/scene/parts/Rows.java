@@ -60,10 +60,8 @@ public final class Rows {
         return snapshot.trace().failures().stream()
                 .filter(failure -> snapshot.state().includes(failure.id()))
                 .reduce((first, last) -> last)
-                .filter(failure -> Lineage.causes(snapshot.trace(), failure.id())
-                        .filter(cause -> cause.fact() instanceof Appended)
-                        .findFirst()
-                        .equals(Optional.of(record)));
+                .filter(failure ->
+                        Lineage.nearestRecord(snapshot.trace(), failure.id()).equals(Optional.of(record)));
     }
 
     private int ofThisStep(Event event) {

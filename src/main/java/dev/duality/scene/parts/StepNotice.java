@@ -59,10 +59,7 @@ public final class StepNotice {
             if (!text.isEmpty()) builder.add(card(builder, "notice/" + text, text, false, Event.NONE, room));
             return;
         }
-        int event = snapshot.happened(Failed.class::isInstance)
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+        int event = snapshot.firstOf(Failed.class::isInstance);
         String key = "notice/failed/" + snapshot.step();
         // What the step does is told first, so that a restart that fails again is seen to start.
         if (event != Event.NONE && !text.isEmpty()) {

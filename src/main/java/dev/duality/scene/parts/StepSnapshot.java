@@ -73,4 +73,9 @@ public record StepSnapshot(
     public Stream<Event> happened(Predicate<Fact> which) {
         return events.stream().filter(event -> which.test(event.fact()));
     }
+
+    /** The id of the step's first such event, or {@link Event#NONE}. */
+    public int firstOf(Predicate<Fact> which) {
+        return happened(which).findFirst().map(Event::id).orElse(Event.NONE);
+    }
 }

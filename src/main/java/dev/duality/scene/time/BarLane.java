@@ -43,12 +43,9 @@ final class BarLane implements TimeLane {
         this.canvas = canvas;
         this.store = store;
         clockMove = canvas.snapshot()
-                .happened(fact -> fact instanceof StreamTime time
+                .firstOf(fact -> fact instanceof StreamTime time
                         && time.task().equals(task)
-                        && !time.node().isEmpty())
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+                        && !time.node().isEmpty());
         lastWrite = canvas.snapshot()
                 .happened(fact -> fact instanceof InStore row
                         && row.store().equals(store.name())

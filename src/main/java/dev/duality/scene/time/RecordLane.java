@@ -153,11 +153,7 @@ final class RecordLane implements TimeLane {
         TimeAxis axis = canvas.axis();
         RecordCards cards = canvas.records();
         double height = RowSize.SMALL.height();
-        int storeMove = canvas.snapshot()
-                .happened(StoreTime.class::isInstance)
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+        int storeMove = canvas.snapshot().firstOf(StoreTime.class::isInstance);
         builder.decorate(
                 group + "/line",
                 group,

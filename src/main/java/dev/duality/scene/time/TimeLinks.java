@@ -148,9 +148,10 @@ final class TimeLinks {
                 });
         if (output.isEmpty() || !fresh) return;
         int ink = canvas.records().ink(result.record());
-        // Two joins' results lie under each other, and one straight line through both would read as a chain.
+
         Rect from = asker.get().box();
         Rect to = output.get().box();
+        // Two joins' results lie under each other, and one straight line through both would read as a chain.
         boolean aside = trace.event(result.cause()).fact() instanceof LookedUp lookup
                 ? !lookup.asOf()
                 : passesARecord(from, to);
@@ -339,8 +340,8 @@ final class TimeLinks {
 
     private String reason(Event event) {
         if (event.fact() instanceof Late late) {
-            boolean near1970 = late.window().end() < 365 * Times.DAY
-                    && canvas.axis().scale().to() >= 365 * Times.DAY;
+            boolean near1970 =
+                    late.window().end() < Times.YEAR && canvas.axis().scale().to() >= Times.YEAR;
             return "too late for "
                     + (near1970 ? LocalDate.ofEpochDay(late.window().start() / Times.DAY) : late.window());
         }

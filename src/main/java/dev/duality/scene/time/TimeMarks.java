@@ -51,12 +51,9 @@ record TimeMarks(TimeCanvas canvas, Band band) {
                         Collectors.toList()));
         byTime.remove(-1L);
         // They move together, or one's name would land on another's.
-        int move = snapshot.happened(fact -> fact instanceof StreamTime moved
-                        && moved.task().equals(band.task)
-                        && moved.node().isEmpty() == byTime.isEmpty())
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+        int move = snapshot.firstOf(fact -> fact instanceof StreamTime moved
+                && moved.task().equals(band.task)
+                && moved.node().isEmpty() == byTime.isEmpty());
         if (move != Event.NONE) canvas.builder().motion().pauseFor(move);
         if (byTime.isEmpty()) {
             clock("task", "stream time", snapshot.state().streamTime(band.task), move);
@@ -243,12 +240,9 @@ record TimeMarks(TimeCanvas canvas, Band band) {
                         .filter(band::hasExpired)
                         .flatMap(band::topicLane));
         int move = canvas.snapshot()
-                .happened(fact -> fact instanceof StoreTime time
+                .firstOf(fact -> fact instanceof StoreTime time
                         && time.store().equals(store.name())
-                        && time.task().equals(band.task))
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+                        && time.task().equals(band.task));
         place.ifPresent(lane -> {
             String key = "expiry/" + store.name() + band.task;
             double x = axis.clamped(edge);

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param reached the times of the records so far. A fold beyond them stays blank, or it would tell of a record to come.
  */
 record TimeTicks(PictureBuilder builder, TimeAxis axis, TimeSpan reached) {
-    private static final long YEAR = 365 * Times.DAY;
+
     private static final double APART = 64;
 
     /** The names go in {@code row}, and their lines through {@code plot}. */
@@ -51,8 +51,8 @@ record TimeTicks(PictureBuilder builder, TimeAxis axis, TimeSpan reached) {
             builder.label(
                     "fold/" + fold.start() + "/name",
                     "about "
-                            + (length >= 2 * YEAR
-                                    ? Math.round((double) length / YEAR) + " years"
+                            + (length >= 2 * Times.YEAR
+                                    ? Math.round((double) length / Times.YEAR) + " years"
                                     : Times.spoken(Math.round((double) length / unit) * unit))
                             + " left out",
                     builder.colours.muted(),
@@ -75,10 +75,10 @@ record TimeTicks(PictureBuilder builder, TimeAxis axis, TimeSpan reached) {
 
     /** A date at every mark would crowd them out, so it stands only at midnight. Every record's tooltip has its own. */
     private String name(long time) {
-        if (time < 365 * Times.DAY && axis.scale().to() >= 365 * Times.DAY) {
+        if (time < Times.YEAR && axis.scale().to() >= Times.YEAR) {
             return LocalDate.ofEpochDay(time / Times.DAY).toString();
         }
-        return time < 365 * Times.DAY || time % Times.DAY == 0
+        return time < Times.YEAR || time % Times.DAY == 0
                 ? Times.time(time).replace("T00:00:00Z", "")
                 : LocalTime.ofNanoOfDay(time % Times.DAY * 1_000_000).toString();
     }

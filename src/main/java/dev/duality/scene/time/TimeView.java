@@ -195,10 +195,7 @@ public final class TimeView {
                         .stream()
                         .noneMatch(event -> event.cause() == Event.NONE && event.fact() instanceof Appended));
         if (!waited || now <= canvas.visible().reached(snapshot.state()).end()) return;
-        int event = snapshot.happened(WallClock.class::isInstance)
-                .findFirst()
-                .map(Event::id)
-                .orElse(Event.NONE);
+        int event = snapshot.firstOf(WallClock.class::isInstance);
         double x = axis.clamped(now);
         String words = (now < axis.scale().from() ? "‹ " : "") + "wall clock " + Times.brief(now)
                 + (now > axis.scale().to() ? " ›" : "");
@@ -214,8 +211,7 @@ public final class TimeView {
                 "wall-clock/name",
                 words,
                 builder.colours.accent(),
-                Stream.of(plot.y() - TICKS / 2, plot.y() + TICKS / 2, plot.bottom() - TICKS / 2)
-                        .map(y -> new Curve.Point(x, y)),
+                Stream.of(new Curve.Point(x, plot.y() - TICKS / 2)),
                 stage,
                 event);
     }

@@ -94,6 +94,11 @@ public final class Lineage {
         return causes(trace, event).filter(at -> at.fact() instanceof Appended).reduce((near, far) -> far);
     }
 
+    /** The last record of any topic on an event's way. For a failure, it is the one that a restart would read again. */
+    public static Optional<Event> nearestRecord(Trace trace, int event) {
+        return causes(trace, event).filter(at -> at.fact() instanceof Appended).findFirst();
+    }
+
     /** The topic's record through which an event's record entered its task. */
     public static Optional<Appended> arrival(Trace trace, Event event) {
         return causes(trace, event.id())

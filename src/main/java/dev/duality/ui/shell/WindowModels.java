@@ -75,7 +75,7 @@ public record WindowModels(
         tried.forget();
     }
 
-    /** Whether a beginner is following a lesson's script, and has changed nothing. Its own words then have the floor. */
+    /** Whether a beginner is following a lesson's script, and has changed nothing.  */
     boolean guidesBeginner() {
         return !tools.hasAll()
                 && !document.edited()
