@@ -104,13 +104,14 @@ class StagingTest {
     private static Set<String> words(Picture picture) {
         return picture.cards()
                 .filter(card -> Stream.of("next", "tick/", "button").noneMatch(card.key()::startsWith))
-                // A log that is cleaned later has its settings, segments and timestamps on show from the start.
-                .filter(card -> Stream.of("/settings", "/segment/", "/offset").noneMatch(card.key()::contains))
+                // A log that is cleaned later has its settings and segments on show from the start.
+                .filter(card -> !card.key().endsWith("/settings") && !card.key().contains("/segment/"))
                 .flatMap(card -> card.description().isEmpty()
                         ? card.captions().stream().map(Caption::text)
                         : Stream.of(card.description()))
-                // These say that a time lies beyond the axis.
-                .map(word -> word.replaceAll("‹ | ›", ""))
+                // Such a log also has room for each record's own timestamp. The arrows say that a time lies beyond the
+                // axis.
+                .map(word -> word.replaceFirst("^(offset \\d+) · \\d.*", "$1").replaceAll("‹ | ›", ""))
                 .collect(Collectors.toSet());
     }
 
