@@ -9,6 +9,7 @@ import dev.duality.engine.core.KafkaVersion;
 import dev.duality.engine.core.TempFolder;
 import dev.duality.engine.driver.FailureReporter;
 import dev.duality.engine.driver.RunContext;
+import dev.duality.engine.launch.CodeSettings;
 import dev.duality.engine.plan.InternalTopicCheck;
 import dev.duality.engine.plan.PlannedLesson;
 import dev.duality.lesson.Action;
@@ -342,7 +343,7 @@ public final class Engine implements AutoCloseable {
         Map<String, String> changes = new LinkedHashMap<>(deploy.params());
         changes.putAll(deploy.config());
         planAgain(LessonConsistency.replaceSections(next, params, next.config(), next.topics()));
-        replan(Action.Kind.DEPLOY, changes);
+        replan(Action.Kind.DEPLOY, CodeSettings.withoutSecrets(changes));
         lesson.warnings().forEach(recorder::emit);
         start();
     }

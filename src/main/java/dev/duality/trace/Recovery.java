@@ -54,7 +54,7 @@ public final class Recovery {
         }
     }
 
-    /** From here on the run has another plan. {@code changes} has the params and settings that a deployment names. */
+    /** From here on the run has another plan. {@code changes} has the params and settings that a deployment names, with secrets left empty. */
     public record Replanned(Plan plan, Action.Kind by, Map<String, String> changes) implements Fact.OfRecovery {
         @Override
         public FactKind kind() {

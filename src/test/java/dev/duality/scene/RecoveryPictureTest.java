@@ -66,7 +66,10 @@ class RecoveryPictureTest {
                 "commit.interval.ms: 5|commit.interval.ms=5",
                 "default.timestamp.extractor: org.apache.kafka.streams.processor.WallclockTimestampExtractor"
                         + "|default.timestamp.extractor=WallclockTimestampExtractor",
-                "ssl.truststore.password: hunter2|ssl.truststore.password"
+                "ssl.truststore.password: hunter2|ssl.truststore.password",
+                "db.passwd: hunter2|db.passwd",
+                "db.url: \"postgres://ann:hunter2@db\"|db.url",
+                "signing.key: hunter2|signing.key"
             })
     void aDeploymentSaysWhatItChangesButNoSecret(String setting, String shown) {
         assertThat(notice(board(TABLE, "{store: s}", "deploy: {config: {" + setting + "}}")

@@ -2,6 +2,7 @@ package dev.duality.engine.launch;
 
 import dev.duality.support.Wording;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,9 @@ public final class CodeSettings {
             "(.*\\.)?(bootstrap\\.(servers|controllers)|(security|ssl|sasl|basic\\.auth|bearer\\.auth)\\..*|interceptor\\.classes|metric\\.reporters)|state\\.dir");
     private static final Pattern SECRET =
             Pattern.compile("(?i).*(passw|secret|credential|token|api[._-]?key|access[._-]?key).*");
+
+    /** Names that are seldom a secret's. A deployment's notice can do without their values. */
+    private static final Pattern DOUBTFUL = Pattern.compile("(?i).*(jaas|key|auth).*");
 
     private CodeSettings() {}
 
@@ -100,12 +104,22 @@ public final class CodeSettings {
     public static Map<String, String> showable(Map<String, Object> usable) {
         Map<String, String> shown = new TreeMap<>();
         usable.forEach((name, value) -> {
-            if (value instanceof String text
-                    && !SECRET.matcher(name).matches()
-                    && !text.matches("(?is).*(://[^/]*@|password=).*")) {
+            if (value instanceof String text && !maybeSecret(name, text)) {
                 shown.put(name, text);
             }
         });
         return shown;
+    }
+
+    /** What a deployment changes, as the stage and its exports may show it: a value that may be a secret is empty. */
+    public static Map<String, String> withoutSecrets(Map<String, String> changes) {
+        Map<String, String> shown = new LinkedHashMap<>(changes);
+        shown.replaceAll((name, text) ->
+                maybeSecret(name, text) || DOUBTFUL.matcher(name).matches() ? "" : text);
+        return shown;
+    }
+
+    private static boolean maybeSecret(String name, String text) {
+        return SECRET.matcher(name).matches() || text.matches("(?is).*(://[^/]*@|password=).*");
     }
 }

@@ -98,16 +98,15 @@ public final class StepNotice {
         return new Card(key, "notice", Layer.CARD, box, ground, captions, event, null, text, 1);
     }
 
-    /** Of a class, such as a handler, only its own name. A value that may be a secret is left out. */
+    /** Of a class, such as a handler, only its own name.  */
     private static String deployment(Map<String, String> changes) {
         return changes.isEmpty()
                 ? "a new version is deployed, over the same topics and disks"
                 : changes.entrySet().stream()
-                        .map(change ->
-                                change.getKey().matches("(?i).*(password|secret|jaas|token|key|auth|credential).*")
-                                        ? change.getKey()
-                                        : change.getKey() + "="
-                                                + change.getValue().replaceFirst("^([a-z]\\w*\\.)+(?=[A-Z])", ""))
+                        .map(change -> change.getValue().isEmpty()
+                                ? change.getKey()
+                                : change.getKey() + "="
+                                        + change.getValue().replaceFirst("^([a-z]\\w*\\.)+(?=[A-Z])", ""))
                         .collect(Collectors.joining(", ", "deployed with ", ""));
     }
 
